@@ -1,0 +1,52 @@
+#include "support/statistics.hpp"
+
+#include <algorithm>
+#include <boost/math/special_functions/erf.hpp>
+#include <numbers>
+#include <numeric>
+
+namespace holdfast {
+
+Indices all_indices(Index count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+Indices ascending_order(const VectorView& values) {
+  Indices order = all_indices(values.size());
+  std::ranges::stable_sort(order, {}, [data = values.data()](int i) { return data[i]; });
+  return order;
+}
+
+Vector ranks(const VectorView& values) {
+  const Indices order = ascending_order(values);
+  Vector result(values.size());
+  for (Index first = 0, end = 0; first < values.size(); first = end) {
+    while (++end < values.size() && values[order[end]] == values[order[first]]) {
+    }
+    for (Index i = first; i < end; ++i) result[order[i]] = 0.5 * static_cast<double>(first + end + 1);
+  }
+  return result;
+}
+
+double variance(const VectorView& values) {
+  return (values.array() - values.mean()).square().sum() / static_cast<double>(values.size() - 1);
+}
+
+double quantile(Vector values, double probability) {
+  const double position = probability * static_cast<double>(values.size() - 1);
+  const auto below = static_cast<Index>(position);
+  std::nth_element(values.data(), values.data() + below, values.data() + values.size());
+  const double share = position - static_cast<double>(below);
+  if (share == 0) return values[below];
+  return (1 - share) * values[below] + share * values.tail(values.size() - below - 1).minCoeff();
+}
+
+double mad(const VectorView& values) { return 1.4826 * quantile((values.array() - median(values)).abs(), 0.5); }
+
+double normal_cdf(double z) { return 0.5 * std::erfc(-z / std::numbers::sqrt2); }
+
+double normal_quantile(double probability) { return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability); }
+
+}  // namespace holdfast

@@ -1,0 +1,9 @@
+import { createRequire } from "node:module";
+import { parentPort } from "node:worker_threads";
+import type { WorkerHost } from "./protocol.ts";
+
+export const host: WorkerHost = {
+  listen: (handler) => parentPort?.on("message", handler),
+  reply: (reply) => parentPort?.postMessage(reply),
+  loadGlue: (glue) => createRequire(import.meta.url)(glue as string),
+};

@@ -1,0 +1,15 @@
+export * from "./analyses/consensus/api.ts";
+export * from "./analyses/inspect/api.ts";
+export * from "./analyses/markers/api.ts";
+export { present } from "./analyses/registry.ts";
+export * from "./analyses/sources/api.ts";
+export * from "./analyses/stability/api.ts";
+export * from "./analyses/variance/api.ts";
+export { readTable } from "./command.ts";
+export type { Progress, RunOptions } from "./engine/client.ts";
+export type { TableInput } from "./engine/protocol.ts";
+export { InputError } from "./errors.ts";
+export { toJson } from "./output/json.ts";
+export type { DataTable, Figure, Presentation, Selection } from "./presentation.ts";
+export type { ReadOptions } from "./table/options.ts";
+export type { Annotation, Source, Table } from "./table/table.ts";
