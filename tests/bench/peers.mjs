@@ -16,7 +16,7 @@ function seconds(program, words, env) {
 // Each peer's script times its own work, without start-up or reading, and prints the seconds last.
 
 export function timePython(script, ...words) {
-  const prefix = condaEnvironment("python-peers", ["python=3.12", "kmedoids", "numpy", "scikit-learn", "fastcluster"]);
+  const prefix = condaEnvironment("python-peers", ["python=3.13", "kmedoids", "numpy", "scikit-learn", "fastcluster"]);
   return seconds(join(prefix, "bin", "python"), [join(import.meta.dirname, script), ...words], inherited);
 }
 
