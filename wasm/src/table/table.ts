@@ -1,13 +1,41 @@
 import type { Matrix } from "#core";
+import { InputError } from "../errors.ts";
 
 /** A file's contents. A string is the text itself, never a path. */
 export type Source = Blob | Uint8Array | ArrayBuffer | string;
 
-/** One column of metadata, in the order of the samples. Values stay as typed; `null` is missing. */
+export type Orientation = "rows" | "columns";
+
+/**
+ * One column of metadata, in the order of the samples. Values stay as typed, but for a decimal comma, so `Number`
+ * reads any column of numbers. `null` is missing.
+ */
 export interface Annotation {
   name: string;
   kind: "category" | "number";
   values: (string | null)[];
+}
+
+export type Role = "id" | "measurement" | "annotation" | "skipped";
+
+/** How a file was read, for the import preview. Lines are counted from 1, as an editor or a spreadsheet shows them. */
+export interface Reading {
+  /** The format's name for people, such as "GEO series matrix". */
+  layout: string;
+  /** Empty unless the file is a workbook. */
+  sheets: string[];
+  sheet: string | null;
+  settledBy: "option" | "format" | "metadata" | "corner" | null;
+  /** The first cells of the table as they stand in the file, from the header on. */
+  corner: { line: number; cells: string[] }[];
+  /** Every column of the file, in the order of the corner's cells. */
+  columns: { name: string; role: Role }[];
+  /** The first of the lines that were left out. */
+  skipped: { line: number; text: string; reason: string }[];
+  /** Samples that the metadata lacks, and its ids that are not samples. */
+  unmatched: { samples: string[]; metadata: string[] };
+  /** Only with the option `preview`: why the table cannot be analysed yet. */
+  problem: string | null;
 }
 
 /** A table that has been read and can be analysed any number of times. */
@@ -20,17 +48,29 @@ export interface Table {
   values: Float64Array;
   annotations: Annotation[];
   /** Where the samples were in the file. */
-  samplesIn: "rows" | "columns";
+  samplesIn: Orientation;
   /** What reading skipped, joined or assumed. */
   notes: string[];
+  /** Absent from a table that did not come from a file. */
+  reading?: Reading;
 }
 
 /** Shared memory, where the platform allows it, lets a table reach the worker without being copied. */
 export function allocateValues(count: number): Float64Array {
   const shareable = typeof SharedArrayBuffer !== "undefined" && globalThis.crossOriginIsolated !== false;
-  return shareable ? new Float64Array(new SharedArrayBuffer(8 * count)) : new Float64Array(count);
+  try {
+    return shareable ? new Float64Array(new SharedArrayBuffer(8 * count)) : new Float64Array(count);
+  } catch {
+    throw new InputError(
+      `The table needs ${Math.ceil((8 * count) / 1e6)} MB of memory, and that much is not free. ` +
+        "Close other programs, or keep fewer features.",
+    );
+  }
 }
 
 export function toMatrix({ samples, features, values }: Table): Matrix {
   return { rows: samples.length, columns: features.length, values };
 }
+
+export const numbered = (stem: string, count: number): string[] =>
+  Array.from({ length: count }, (_, i) => `${stem}${i + 1}`);
