@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <exception>
 #include <functional>
 #include <string_view>
@@ -20,6 +21,13 @@ class Execution {
   explicit Execution(int threads, Listener listener = {}) : threads_(threads), listener_(std::move(listener)) {}
 
   [[nodiscard]] int threads() const { return threads_; }
+
+  /// For work in which each thread needs much memory.
+  [[nodiscard]] Execution at_most(int threads) const {
+    Execution limited = *this;
+    limited.threads_ = std::clamp(threads, 1, threads_);
+    return limited;
+  }
 
   /// The part of this work between two shares of it.
   [[nodiscard]] Execution part(double from, double to) const {

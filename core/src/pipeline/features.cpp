@@ -1,0 +1,76 @@
+#include "pipeline/features.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+double variability(const VectorView& feature, Filter filter) {
+  if (filter == Filter::mad) return mad(feature);
+  if (filter == Filter::variance) return variance(feature);
+  const double mean = feature.mean();
+  return mean == 0 ? 0 : std::sqrt(variance(feature)) / std::abs(mean);
+}
+
+Vector variabilities(const MatrixView& table, Filter filter) {
+  Vector scores(table.cols());
+  for (Index j = 0; j < table.cols(); ++j) scores[j] = variability(table.col(j), filter);
+  return scores;
+}
+
+std::pair<double, double> centre_and_scale(const VectorView& feature, Scale scale) {
+  switch (scale) {
+    case Scale::none: break;
+    case Scale::center: return {feature.mean(), 1};
+    case Scale::zscore: return {feature.mean(), std::sqrt(variance(feature))};
+    case Scale::range: return {feature.minCoeff(), feature.maxCoeff() - feature.minCoeff()};
+    case Scale::robust: {
+      // A feature that is mostly one value has no MAD.
+      const double spread = mad(feature);
+      return {median(feature), spread > 0 ? spread : std::sqrt(variance(feature))};
+    }
+  }
+  return {0, 1};
+}
+
+}  // namespace
+
+Matrix FeatureMap::apply(const MatrixView& table) const {
+  Matrix points(table.rows(), columns.size());
+  for (Index j = 0; j < points.cols(); ++j) points.col(j) = (table.col(columns[j]).array() - centres[j]) / scales[j];
+  return points;
+}
+
+Indices select_features(const MatrixView& table, int top, Filter filter) {
+  if (top == 0 || top >= table.cols()) return all_indices(table.cols());
+  Indices columns = ascending_order(-variabilities(table, filter));
+  columns.resize(top);
+  std::ranges::sort(columns);
+  return columns;
+}
+
+FeatureMap fit_scaling(const MatrixView& table, Indices columns, Scale scale) {
+  const auto count = static_cast<Index>(columns.size());
+  FeatureMap map{std::move(columns), Vector(count), Vector(count)};
+  for (Index j = 0; j < count; ++j) {
+    const auto [centre, spread] = centre_and_scale(table.col(map.columns[j]), scale);
+    map.centres[j] = centre;
+    // A feature can be constant within a subset of the samples.
+    map.scales[j] = spread > 0 ? spread : 1;
+  }
+  return map;
+}
+
+Scale choose_scale(const MatrixView& table) {
+  const Vector variances = variabilities(table, Filter::variance);
+  // In a wide table, unequal spread is usually the signal; it is a matter of units only if one feature swamps the rest.
+  const bool mixed_units = table.cols() < 50 ? variances.maxCoeff() > 25 * variances.minCoeff()
+                                             : variances.maxCoeff() > 0.5 * variances.sum();
+  return mixed_units ? Scale::zscore : Scale::none;
+}
+
+}  // namespace holdfast

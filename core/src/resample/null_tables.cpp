@@ -1,0 +1,81 @@
+#include "resample/null_tables.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/linalg.hpp"
+
+namespace holdfast {
+namespace {
+
+Index rank_of(const Vector& eigenvalues, Index samples) {
+  return std::clamp<Index>((eigenvalues.array() > 1e-13 * eigenvalues[0]).count(), 1, samples - 1);
+}
+
+/// S Vᵀ of the centred table U S Vᵀ.
+Matrix principal_factor(const Matrix& table, const Execution& execution) {
+  const Eigenpairs pairs = eigenpairs(smaller_gram(table, execution));
+  const Index rank = rank_of(pairs.values, table.rows());
+  if (table.rows() <= table.cols()) return pairs.vectors.leftCols(rank).transpose() * table;
+  return pairs.values.head(rank).cwiseMax(0).cwiseSqrt().asDiagonal() * pairs.vectors.leftCols(rank).transpose();
+}
+
+/// Householder reflections H_first … H_last as I - V T Vᵀ (Schreiber and Van Loan 1989), applied to `target`.
+/// The columns of V have length √2.
+void reflect(const Eigen::MatrixXf& vectors, Eigen::Ref<Eigen::MatrixXf> target) {
+  const Eigen::MatrixXf overlaps = vectors.transpose() * vectors;
+  Eigen::MatrixXf weights = vectors.transpose() * target;
+  // T is the inverse of the unit upper triangle of VᵀV.
+  overlaps.triangularView<Eigen::UnitUpper>().solveInPlace(weights);
+  target.noalias() -= vectors * weights;
+}
+
+}  // namespace
+
+// Stewart (1980): the Q of a Gaussian matrix is a product of reflections that can be drawn directly, with half the
+// random numbers and no decomposition. The first reflection here is fixed, and makes every column sum to zero.
+// Single precision is twice as fast, and its error is far below the variation between draws.
+Matrix random_centred_frame(Index rows, Index columns, Random& random) {
+  constexpr Index block = 32;
+  const Index count = columns + 1;
+  Eigen::MatrixXf frame = Eigen::MatrixXf::Zero(rows, count);
+  for (Index first = (count - 1) / block * block; first >= 0; first -= block) {
+    const Index width = std::min(block, count - first);
+    Eigen::MatrixXf vectors = Eigen::MatrixXf::Zero(rows - first, width);
+    for (Index j = 0; j < width; ++j) {
+      auto vector = vectors.col(j).tail(rows - first - j);
+      for (float& value : vector) value = first + j == 0 ? 1 : static_cast<float>(random.normal());
+      const float sign = std::copysign(1.0F, vector[0]);
+      vector[0] += sign * vector.norm();
+      vector *= std::sqrt(2 / vector.squaredNorm());
+      frame(first + j, first + j) = -sign;
+    }
+    reflect(vectors, frame.bottomRightCorner(rows - first, count - first));
+  }
+  return frame.rightCols(columns).cast<double>();
+}
+
+NullTables::NullTables(const MatrixView& table, NullModel model, Form form, const Execution& execution)
+    : samples_(table.rows()), model_(model), means_(table.colwise().mean()) {
+  const Matrix deviations = centred(table);
+  if (form == Form::scores) {
+    const Vector variances = eigenvalues(smaller_gram(deviations, execution));
+    singular_values_ = variances.head(rank_of(variances, samples_)).cwiseMax(0).cwiseSqrt();
+  } else if (model == NullModel::cholesky) {
+    factor_ = triangular_factor(deviations);
+  } else {
+    factor_ = principal_factor(deviations, execution);
+  }
+}
+
+Matrix NullTables::draw(Random& random) const {
+  const Index rank = std::max(singular_values_.size(), factor_.rows());
+  Matrix scores = model_ == NullModel::rotation ? random_centred_frame(samples_, rank, random)
+                                                : random.normals(samples_, rank) / std::sqrt(samples_ - 1);
+  if (factor_.size() == 0) return scores * singular_values_.asDiagonal();
+  Matrix table = scores * factor_;
+  table.rowwise() += means_;
+  return table;
+}
+
+}  // namespace holdfast

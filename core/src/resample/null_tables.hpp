@@ -1,0 +1,32 @@
+#pragma once
+
+#include "holdfast/execution.hpp"
+#include "holdfast/null_model.hpp"
+#include "support/random.hpp"
+
+namespace holdfast {
+
+/// `columns` orthonormal vectors that each sum to zero, uniformly distributed. At most `rows` - 1 exist.
+[[nodiscard]] Matrix random_centred_frame(Index rows, Index columns, Random& random);
+
+/// Draws tables of one Gaussian population with a given table's means and covariance.
+class NullTables {
+ public:
+  enum class Form {
+    features,  ///< In the table's own features.
+    scores,    ///< In principal components, which is much cheaper and gives the same Euclidean distances.
+  };
+
+  NullTables(const MatrixView& table, NullModel model, Form form, const Execution& execution = {});
+
+  [[nodiscard]] Matrix draw(Random& random) const;
+
+ private:
+  Index samples_;
+  NullModel model_;
+  Eigen::RowVectorXd means_;
+  Vector singular_values_;  ///< For scores.
+  Matrix factor_;           ///< For features: FᵀF is the centred table's XᵀX.
+};
+
+}  // namespace holdfast
