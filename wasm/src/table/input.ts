@@ -1,24 +1,124 @@
-import type * as z from "zod";
+import * as z from "zod";
 import type { TableInput } from "../engine/protocol.ts";
 import { InputError } from "../errors.ts";
+import { counted } from "../format.ts";
 import { isSource } from "../options.ts";
-import type { readOptions } from "./options.ts";
-import { read } from "./read.ts";
-import { allocateValues, type Table } from "./table.ts";
+import type { Report } from "./body.ts";
+import { completeDistances } from "./distance-checks.ts";
+import { checkSampleIds, toldApart } from "./ids.ts";
+import { Journal } from "./journal.ts";
+import { checkSize } from "./limits.ts";
+import { readMetadata } from "./metadata.ts";
+import { fileOptions, type ReadSettings } from "./options.ts";
+import { annotate, read } from "./read.ts";
+import { quoted } from "./sheet.ts";
+import { allocateValues, numbered, type Orientation, type Table } from "./table.ts";
 
-/** Any input of the API as a table. */
-export async function toTable(input: TableInput, options: z.output<typeof readOptions>): Promise<Table> {
-  if (isSource(input)) return read(input, options);
-  if (!Array.isArray(input)) {
-    if (input?.values instanceof Float64Array) return input;
+const annotation = z.object({
+  name: z.string(),
+  kind: z.enum(["category", "number"]),
+  values: z.array(z.string().nullable()),
+});
+
+const tableShape = z.object({
+  kind: z.enum(["measurements", "distances"]).default("measurements"),
+  samples: z.array(z.string()).min(1),
+  features: z.array(z.string()).min(1),
+  values: z.instanceof(Float64Array, { error: "expected a Float64Array" }),
+  annotations: z.array(annotation).default([]),
+  samplesIn: z.enum(["rows", "columns"]).default("rows"),
+  notes: z.array(z.string()).default([]),
+});
+
+function fromRows(rows: ArrayLike<unknown>[], samplesIn: Orientation): Table {
+  const isRow = (row: unknown): boolean => Array.isArray(row) || ArrayBuffer.isView(row);
+  const width = rows[0]?.length;
+  if (!width || !isRow(rows[0]))
+    throw new InputError("Give rows of numbers as an array of arrays, with one row a sample.");
+  const inRows = samplesIn === "rows";
+  const [n, p] = inRows ? [rows.length, width] : [width, rows.length];
+  checkSize(n, p);
+  const values = allocateValues(n * p);
+  for (const [r, row] of rows.entries()) {
+    if (!isRow(row) || row.length !== width) {
+      const found = counted(isRow(row) ? (row.length ?? 0) : 0, "value");
+      throw new InputError(`Row ${r + 1} has ${found}, but row 1 has ${width}. Give null where a value is missing.`);
+    }
+    for (let c = 0; c < width; c++) {
+      const value = row[c] ?? Number.NaN;
+      if (typeof value !== "number") {
+        throw new InputError(
+          `Row ${r + 1}, column ${c + 1} holds ${quoted(String(value))} (${typeof value}). Give a number, or null if it is missing.`,
+        );
+      }
+      values[inRows ? c * n + r : r * n + c] = Number.isFinite(value) ? value : Number.NaN;
+    }
+  }
+  const [samples, features] = [numbered("sample", n), numbered("feature", p)];
+  return { kind: "measurements", samples, features, values, annotations: [], samplesIn, notes: [] };
+}
+
+function fromObject(input: Table, { samplesIn }: ReadSettings): Table {
+  if (typeof input !== "object" || input === null || !("values" in input && "samples" in input)) {
     throw new InputError("Give a file's contents, a table from readTable, or rows of numbers.");
   }
-  const samples = input.map((_, i) => `sample${i + 1}`);
-  const features = Array.from(input[0] ?? [], (_, j) => `feature${j + 1}`);
-  const values = allocateValues(samples.length * features.length);
-  input.forEach((row, i) => {
-    for (let j = 0; j < features.length; j++) values[j * samples.length + i] = row[j] ?? Number.NaN;
-  });
-  const kind = options.distances ? "distances" : "measurements";
-  return { kind, samples, features, values, annotations: [], samplesIn: "rows", notes: [] };
+  if (input.reading?.problem) throw new InputError(input.reading.problem);
+  const { data: table, error } = tableShape.safeParse(input);
+  if (!table)
+    throw new InputError(
+      `The table's field "${error.issues[0]?.path.join(".")}" is wrong: ${error.issues[0]?.message}.`,
+    );
+  const { samples, features, values, annotations } = table;
+  checkSize(samples.length, features.length);
+  if (values.length !== samples.length * features.length) {
+    throw new InputError(
+      `The table has ${counted(values.length, "value")} for ${counted(samples.length, "sample")} and ` +
+        `${counted(features.length, "feature")}. Give one for each pair, feature by feature, with NaN where missing.`,
+    );
+  }
+  const uneven = annotations.find((column) => column.values.length !== samples.length);
+  if (uneven)
+    throw new InputError(`The annotation ${quoted(uneven.name)} needs one value for each sample, null where missing.`);
+  if (samplesIn && samplesIn !== table.samplesIn && table.kind === "measurements") {
+    throw new InputError(
+      `This table was read with its samples in ${table.samplesIn}. To turn it, read the file again.`,
+    );
+  }
+  checkSampleIds(samples, (i) => `position ${i + 1}`);
+  return { ...input, ...table, features: toldApart(features) };
+}
+
+function asDistances(table: Table): Table {
+  const { samples, features } = table;
+  if (samples.length !== features.length) {
+    throw new InputError(
+      `A distance matrix is square, but this table has ${counted(samples.length, "sample")} and ` +
+        `${counted(features.length, "feature")}. Leave out the option "distances".`,
+    );
+  }
+  if (features.some((id, j) => id !== samples[j] && id !== `feature${j + 1}`)) {
+    throw new InputError(
+      'In a distance matrix, the features repeat the samples, in the same order. Read the file with the option "distances".',
+    );
+  }
+  // The caller's own memory may be shared, and must not change.
+  const values = allocateValues(table.values.length);
+  values.set(table.values);
+  completeDistances(values, samples);
+  return { ...table, kind: "distances", features: samples, values };
+}
+
+/** Any input of the API as a table. */
+export async function toTable(input: TableInput, settings: ReadSettings = {}, report?: Report): Promise<Table> {
+  if (isSource(input)) return read(input, settings, report);
+  const misplaced = fileOptions.keyof().options.find((key) => settings[key] !== undefined);
+  if (misplaced)
+    throw new InputError(`The option "${misplaced}" applies only to a file. Give it to readTable, with the file.`);
+  const given = Array.isArray(input) ? fromRows(input, settings.samplesIn ?? "rows") : fromObject(input, settings);
+  const isUnchecked = given.kind === "distances" ? !given.reading : settings.distances;
+  const table = isUnchecked ? asDistances(given) : given;
+  const [journal, metadata] = [new Journal(), await readMetadata(settings)];
+  const annotated = annotate(table, metadata, settings, journal);
+  const { unmatched } = journal.reading;
+  return metadata && table.reading ? { ...annotated, reading: { ...table.reading, unmatched } } : annotated;
 }

@@ -1,33 +1,95 @@
-import Papa from "papaparse";
-import type * as z from "zod";
+// The one reader behind the page, the API and the CLI.
 import { InputError } from "../errors.ts";
-import type { readOptions } from "./options.ts";
-import { allocateValues, type Source, type Table } from "./table.ts";
+import { doubtsAbout, withChosenKinds } from "./annotations.ts";
+import type { Report } from "./body.ts";
+import { looksLikeDistances, readDistances } from "./distances.ts";
+import { recogniseFormat } from "./formats.ts";
+import { findHeader } from "./header.ts";
+import { Journal, some } from "./journal.ts";
+import { readMeasurements } from "./measurements.ts";
+import { joinMetadata, type Metadata, readMetadata } from "./metadata.ts";
+import { NumberReader } from "./numbers.ts";
+import { openFile } from "./open.ts";
+import type { ReadSettings } from "./options.ts";
+import { quoted } from "./sheet.ts";
+import type { Source, Table } from "./table.ts";
 
-async function cells(source: Source): Promise<string[][]> {
-  const text = await new Blob([source as BlobPart]).text();
-  return Papa.parse<string[]>(text, { skipEmptyLines: true }).data;
+/** The table with its metadata joined, and with the journal's notes after its own. */
+export function annotate(
+  table: Table,
+  metadata: Metadata | undefined,
+  settings: ReadSettings,
+  journal: Journal,
+): Table {
+  const joined = metadata ? joinMetadata(table.samples, metadata, journal) : [];
+  const names = new Set(joined.map(({ name }) => name));
+  const replaced = table.annotations.filter(({ name, values }) =>
+    joined.some((other) => other.name === name && other.values.some((value, i) => value !== values[i])),
+  );
+  if (replaced.length > 0)
+    journal.note(`The metadata replaces the table's own ${some(replaced.map(({ name }) => name))}.`);
+  const annotations = withChosenKinds(
+    [...table.annotations.filter(({ name }) => !names.has(name)), ...joined],
+    settings,
+  );
+  const notes = new Set([...table.notes, ...journal.notes, ...annotations.flatMap(doubtsAbout)]);
+  return { ...table, annotations, notes: [...notes] };
 }
 
-export async function read(source: Source, options: z.output<typeof readOptions>): Promise<Table> {
-  const [header, ...rows] = await cells(source);
-  if (!header || rows.length === 0) throw new InputError("The file has no rows of data.");
-  const inRows = options.samplesIn !== "columns";
-  const rowIds = rows.map((row) => row[0] ?? "");
-  const [samples, features] = inRows ? [rowIds, header.slice(1)] : [header.slice(1), rowIds];
-  const values = allocateValues(samples.length * features.length);
-  rows.forEach((row, r) => {
-    for (let c = 1; c < header.length; c++) {
-      values[inRows ? (c - 1) * rows.length + r : r * samples.length + c - 1] = Number.parseFloat(row[c] ?? "");
-    }
-  });
-  const [names = [], ...records] = options.metadata ? await cells(options.metadata) : [];
-  const byId = new Map(records.map((record) => [record[0], record]));
-  const annotations = names.slice(1).map((name, c) => ({
-    name,
-    kind: "category" as const,
-    values: samples.map((id) => byId.get(id)?.[c + 1] ?? null),
-  }));
-  const kind = options.distances ? "distances" : "measurements";
-  return { kind, samples, features, values, annotations, samplesIn: inRows ? "rows" : "columns", notes: [] };
+async function readFile(source: Source, settings: ReadSettings, journal: Journal, report?: Report): Promise<Table> {
+  const { reading } = journal;
+  const file = await openFile(source);
+  reading.sheets = file.sheetNames;
+  const sheet = await file.sheet(settings.sheet, "numbers");
+  Object.assign(reading, { sheet: sheet.name, layout: sheet.layout });
+  const others = file.sheetNames.filter((name) => name !== sheet.name && name !== settings.metadataSheet);
+  if (others.length > 0 && settings.sheet === undefined) {
+    journal.note(`Read the sheet ${quoted(sheet.name ?? "")}, and not ${some(others)}; --sheet picks another.`);
+  }
+
+  const format = recogniseFormat(sheet.head);
+  if (format) reading.layout = format.layout;
+  const header = findHeader(sheet.head, settings.headerLine ?? format?.headerLine);
+  journal.showCorner(
+    header.line === null ? header.below : [{ line: header.line, cells: header.names }, ...header.below],
+  );
+  const sample = header.below.flatMap(({ cells }) => cells.slice(1, 200));
+  const numbers = new NumberReader(settings.decimal, sheet.delimiter, sample);
+  const metadata = await readMetadata(settings, file);
+
+  const job = { sheet, header, format, numbers, metadata, settings, journal, report };
+  const seemsDistances = !settings.distances && !format && looksLikeDistances(header);
+  if (seemsDistances) {
+    journal.note(
+      settings.samplesIn
+        ? "The rows and columns have the same ids, but were read as measurements. If they are distances, give --distances."
+        : "Read as a distance matrix, since the rows and columns have the same ids; --samples-in reads it as measurements.",
+    );
+  }
+  const isDistances = settings.distances || (seemsDistances && !settings.samplesIn);
+  const table = await (isDistances ? readDistances(job) : readMeasurements(job));
+  // Metadata that matches neither side is no news to someone who has yet to say where the samples are.
+  return {
+    ...annotate(table, reading.problem ? undefined : metadata, reading.problem ? {} : settings, journal),
+    reading,
+  };
+}
+
+export async function read(source: Source, settings: ReadSettings = {}, report?: Report): Promise<Table> {
+  const journal = new Journal();
+  try {
+    return await readFile(source, settings, journal, report);
+  } catch (failure) {
+    if (!settings.preview || !(failure instanceof InputError)) throw failure;
+    return {
+      kind: settings.distances ? "distances" : "measurements",
+      samples: [],
+      features: [],
+      values: new Float64Array(),
+      annotations: [],
+      samplesIn: settings.samplesIn ?? "rows",
+      notes: journal.notes,
+      reading: { ...journal.reading, problem: failure.message },
+    };
+  }
 }
