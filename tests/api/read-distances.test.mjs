@@ -27,10 +27,17 @@ test("distances without names, or with numbers for names, are read", async () =>
     '"1" "2" "3"\n"1" 0 1 2\n"2" 1 0 3\n"3" 2 3 0\n',
     '"","V1","V2","V3"\n"a",0,1,2\n"b",1,0,3\n"c",2,3,0\n',
     ",X1a,X2.b,c\n1a,0,1,2\n2-b,1,0,3\nc,2,3,0\n",
+    "c,b,a,id\n2,1,0,a\n3,0,1,b\n0,3,2,c\n",
     square,
   ];
   for (const form of forms) assert.deepEqual(rowsOf(await read(form, asked)), square, String(form));
   assert.equal((await read("0,1,2,3\n1,0,1,2\n2,1,0,1\n3,2,1,0\n", asked)).samples.length, 4);
+});
+
+test("a column of text beside the distances becomes metadata", async () => {
+  const table = await read("id,a,b,c,site\na,0,1,2,gut\nb,1,0,3,skin\nc,2,3,0,gut\n");
+  assert.deepEqual([table.kind, rowsOf(table)], ["distances", square]);
+  assert.deepEqual(table.annotations, [{ name: "site", kind: "category", values: ["gut", "skin", "gut"] }]);
 });
 
 test("rounding in the last digits is forgiven, and the result is exactly symmetric", async () => {

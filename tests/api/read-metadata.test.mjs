@@ -12,7 +12,7 @@ test("metadata is joined by id, and ids without a match are listed", async () =>
   const table = await join(["S2", "S1", "S3"], "id,g\nS1,a\nS2,b\nS9,c\n");
   assert.deepEqual(table.annotations, [{ name: "g", kind: "category", values: ["b", "a", null] }]);
   assert.deepEqual(table.reading.unmatched, { samples: ["S3"], metadata: ["S9"] });
-  assertNote(table, /no row for 1 sample: "S3"[^]*no sample for 1 id of the metadata: "S9"/);
+  assertNote(table, /no row for 1 sample: "S3".*no sample for 1 id of the metadata: "S9"/s);
 });
 
 test("metadata joins a table that has been read, and rows of numbers", async () => {

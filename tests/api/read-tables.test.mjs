@@ -22,6 +22,7 @@ const spellings = {
   "a code fence": `\`\`\`csv\nid,x,y\n${body}\`\`\`\n`,
   "Excel's hint": `sep=;\nid;x;y\n${body.replaceAll(",", ";")}`,
   "a row of units": `id,x,y\n,mm,mm\n${body}`,
+  "a row of dashes": `id,x,y\n,-,-\n${body}`,
   "a row of group names": `,Size,Size\nkey,x,y\n${body}`,
   "totals and a footnote": `id,x,y\n${body}Total,9.5,4\nValues are means of three.\n`,
   "a delimiter after every line": `id,x,y\n${body}`.replaceAll("\n", ",\n"),
@@ -244,7 +245,7 @@ test("a workbook's sheets are named, chosen and usable as metadata", async () =>
     ],
   );
   assert.deepEqual(annotationOf(table, "arm").values, ["placebo", "drug"]);
-  assertNote(table, /Read the sheet "Counts", and not "Old"[^]*ids are dates/);
+  assertNote(table, /Read the sheet "Counts", and not "Old".*ids are dates/s);
   assert.deepEqual(rowsOf(await read(book, { sheet: "Old" })), [[9]]);
   await assertRefused(read(book, { sheet: "New" }), /no sheet "New"\. Its sheets are "Samples"/);
 });

@@ -46,18 +46,21 @@ export async function countDataRows({ sheet, header }: Body, columns: number): P
   return Math.max(0, rows);
 }
 
+const isRule = ({ cells }: Row): boolean => cells.every((cell) => /^[\s=-]*$/.test(cell));
+
 interface Walk {
   /** What `countDataRows` gave. */
   expected: number;
-  /** The fewest cells that a row may have. */
+  /** The fewest and the most cells that a row may have. */
   fewest: number;
+  most: number;
   closing?: string | undefined;
 }
 
 /** Calls `take` with each row of data. */
 export async function walkRows(
   body: Body,
-  { expected, fewest, closing }: Walk,
+  { expected, fewest, most, closing }: Walk,
   take: (row: Row) => void,
 ): Promise<void> {
   const { sheet, header, journal, report } = body;
@@ -65,14 +68,14 @@ export async function walkRows(
   let [previous, taken, doubtful] = [start - 1, 0, [] as Row[]];
 
   function accept(row: Row): void {
-    if (row.cells.length < fewest || (row.cells.length > width && extent(row) > width)) throw raggedRow(row, width);
+    if (row.cells.length < fewest || (row.cells.length > most && extent(row) > most)) throw raggedRow(row, width);
     if (++taken > expected) throw new InputError("The file changed while it was being read. Open it again.");
     take(row);
   }
   /** Prose, which is a footnote if no data follows it. */
   function isProse(row: Row): boolean {
     const { line, cells } = row;
-    if (width === 1 || looksNumeric(cells[1] ?? "") || looksNumeric(cells[0] ?? "")) return false;
+    if (width <= 1 || looksNumeric(cells[1] ?? "") || looksNumeric(cells[0] ?? "")) return false;
     const filled = cells.filter(isFilled);
     const isWordy = /\s\S+\s|^[*†‡]|:/.test(label(filled[0]));
     if (cells.length < fewest) return isWordy || line > previous + 1 || /\s/.test(label(filled[0]));
@@ -85,6 +88,7 @@ export async function walkRows(
       if (row.line < start) continue;
       if (closing !== undefined && row.cells[0] === closing) return doubtful.forEach(accept);
       if (isRemark(row) && (row.cells.length < fewest || extent(row) === 1)) journal.skip(row, "a comment");
+      else if (taken === 0 && isRule(row)) journal.skip(row, "dashes below the header");
       else if (doubtful.length < 100 && isProse(row)) doubtful.push(row);
       else {
         for (const held of doubtful) accept(held);

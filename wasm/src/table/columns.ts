@@ -90,7 +90,7 @@ function roleByContent(sample: Sample, samplesIn: Orientation, isLast: boolean):
   return isLast && (words.namesTotals(heading) || words.namesAverages(heading)) ? "skipped" : "measurement";
 }
 
-function applyChoices(columns: Column[], settings: ReadSettings): void {
+export function applyChoices(columns: Column[], settings: ReadSettings): void {
   const choices: [Role, string[] | undefined][] = [
     ["measurement", settings.measurementColumns],
     ["annotation", settings.annotationColumns],

@@ -2,7 +2,8 @@
 import { InputError } from "../errors.ts";
 import { doubtsAbout, withChosenKinds } from "./annotations.ts";
 import type { Report } from "./body.ts";
-import { looksLikeDistances, readDistances } from "./distances.ts";
+import { looksLikeDistances } from "./distance-shape.ts";
+import { readDistances } from "./distances.ts";
 import { recogniseFormat } from "./formats.ts";
 import { findHeader } from "./header.ts";
 import { Journal, some } from "./journal.ts";

@@ -58,7 +58,11 @@ export class Scan {
     const scan = new Scan(body, plan);
     const { names, line } = body.header;
     const fewest = line === null ? names.length : names.findLastIndex(isFilled) + 1;
-    await walkRows(body, { expected: plan.capacity, fewest, closing: plan.format?.closing }, (row) => scan.#take(row));
+    await walkRows(
+      body,
+      { expected: plan.capacity, fewest, most: names.length, closing: plan.format?.closing },
+      (row) => scan.#take(row),
+    );
     for (const row of scan.#summaries) body.journal.skip(row, "a total or an average of the rows above");
     return scan;
   }
