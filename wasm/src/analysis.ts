@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Core, Execution } from "#core";
+import { version } from "../../package.json";
 import type { Presentation, Selection } from "./presentation.ts";
 import type { Annotation, Table } from "./table/table.ts";
 
@@ -7,6 +8,8 @@ export interface Context {
   core: Core;
   table: Table;
   execution: Execution;
+  /** Runs another analysis on the same table. */
+  run(name: string, options: object, execution: Execution): Promise<Envelope>;
 }
 
 /** The part of a result that an analysis computes. `options` has each `auto` resolved, and no file's contents. */
@@ -37,4 +40,17 @@ export interface Analysis<Options extends z.ZodObject = z.ZodObject, Found exten
   /** Runs in the worker. */
   compute(context: Context, options: z.output<Options>): Found | Promise<Found>;
   present(result: Found & Envelope, selection: Selection): Presentation;
+}
+
+export function toResult<Found extends Findings>(command: string, table: Table, findings: Found): Found & Envelope {
+  const envelope = {
+    command,
+    version,
+    options: { samplesIn: table.samplesIn, distances: table.kind === "distances", ...findings.options },
+    samples: table.samples,
+    annotations: table.annotations,
+    notes: [...table.notes, ...findings.notes],
+  };
+  // The envelope's keys come first in the JSON, and its values win.
+  return { ...envelope, ...findings, ...envelope };
 }

@@ -1,5 +1,6 @@
 // What an analysis has to say about a result. The page, the CLI's summary and every export are drawn from this alone.
 import type { TopLevelSpec } from "vega-lite";
+import type { Envelope } from "./analysis.ts";
 
 /** What the reader is looking at, such as `{ k: 3, sample: "g07" }`. A key means the same in every analysis. */
 export type Selection = Readonly<Record<string, string | number | undefined>>;
@@ -46,10 +47,23 @@ export interface Choice {
   selected: string | number | undefined;
 }
 
+export type Tone = "positive" | "caution" | "neutral";
+
+/** One question of an analysis that is made of others. */
+export interface Part {
+  command: string;
+  question: string;
+  /** Empty while it is still to come. */
+  answer: string;
+  tone: Tone;
+  /** Absent if the part was skipped, and `answer` then says why. */
+  result?: Envelope;
+}
+
 export interface Presentation {
   /** The answer, in one plain sentence. */
   headline: string;
-  tone: "positive" | "caution" | "neutral";
+  tone: Tone;
   paragraphs: string[];
   /** What the result does not show. */
   limits: string;
@@ -58,6 +72,7 @@ export interface Presentation {
   choices: Choice[];
   figures: Figure[];
   tables: DataTable[];
+  parts?: Part[];
   /** Detail that the result does not hold. The page runs this on the same table and shows it underneath. */
   followUp?: { command: string; options: Record<string, unknown> };
 }

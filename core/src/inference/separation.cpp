@@ -56,8 +56,7 @@ Separation test_separation(const MatrixView& points, const SeparationOptions& op
 
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_table = size * (16 * size + 32 * static_cast<double>(std::min(points.rows(), points.cols())));
-  const Execution sampling =
-      execution.part(0.06, 1).at_most(static_cast<int>(std::min(memory_budget / 3 / bytes_a_table, 1e3)));
+  const Execution sampling = execution.part(0.06, 1).at_most(threads_that_fit(bytes_a_table));
   Matrix shares(options.simulations + 1, options.ks.count());
   const auto score_table = [&](int table) {
     Random random(options.seed, "separation", table);

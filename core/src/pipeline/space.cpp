@@ -124,7 +124,9 @@ Projection project(const Space& space) {
   const bool embeddable = space.points.cols() > 0 && space.distance != Distance::manhattan;
   const Eigenpairs axes = leading_eigenpairs(products, 2, embeddable ? 0 : -products.norm());
   const Vector variances = (axes.values.array() > 1e-12 * axes.values[0]).select(axes.values, 0);
-  return {axes.vectors * variances.cwiseSqrt().asDiagonal(), variances / std::max(products.trace(), 1e-300)};
+  const Matrix coordinates = axes.vectors * variances.cwiseSqrt().asDiagonal();
+  const Vector shares = variances / std::max(products.trace(), 1e-300);
+  return {to_list(coordinates.col(0)), to_list(coordinates.col(1)), shares[0], shares[1]};
 }
 
 }  // namespace holdfast

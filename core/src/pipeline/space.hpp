@@ -2,6 +2,7 @@
 
 #include "holdfast/execution.hpp"
 #include "holdfast/pipeline.hpp"
+#include "holdfast/projection.hpp"
 
 namespace holdfast {
 
@@ -26,12 +27,6 @@ struct Space {
 
 /// @throws InputError unless the matrix is square, symmetric, complete and not negative, with a zero diagonal.
 [[nodiscard]] Space space_of_distances(Matrix distances);
-
-/// Samples in two dimensions.
-struct Projection {
-  Matrix coordinates;
-  Vector shares;  ///< Of the total variance.
-};
 
 /// Classical scaling of the distances (Torgerson 1952). For Euclidean distances these are the principal components.
 [[nodiscard]] Projection project(const Space& space);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "holdfast/types.hpp"
@@ -13,5 +14,10 @@ inline constexpr double memory_budget = 3.4e9;
 /// `bytes_for(n)` is its peak memory with n samples, and must grow with n.
 /// @throws InputError saying how many samples would fit.
 void require_memory(Index samples, const std::function<double(double)>& bytes_for);
+
+/// How many threads may each take this much beside the analysis's shared data.
+[[nodiscard]] inline int threads_that_fit(double bytes_a_thread) {
+  return static_cast<int>(std::clamp(memory_budget / 3 / bytes_a_thread, 1.0, 1024.0));
+}
 
 }  // namespace holdfast

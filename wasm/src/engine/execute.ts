@@ -1,35 +1,29 @@
 import type { Core, Execution } from "#core";
-import { version } from "../../../package.json";
 import { findAnalysis } from "../analyses/registry.ts";
-import type { Envelope } from "../analysis.ts";
+import { type Context, type Envelope, toResult } from "../analysis.ts";
 import { parseOptions } from "../options.ts";
 import { toTable } from "../table/input.ts";
 import { readOptions } from "../table/options.ts";
 import type { Table } from "../table/table.ts";
 import type { Request } from "./protocol.ts";
 
+function runnerFor(core: Core, table: Table): Context["run"] {
+  return async function run(name, options, execution) {
+    const analysis = findAnalysis(name);
+    const context = { core, table, execution, run };
+    return toResult(name, table, await analysis.compute(context, parseOptions(analysis.options, options)));
+  };
+}
+
 /** The one path from an input and options to a result, whoever asks. */
 export async function execute(request: Request, core: Core, execution: Execution): Promise<Table | Envelope> {
-  const { command, input, options: given } = request;
-  if (command === "read") return toTable(input, parseOptions(readOptions, given));
+  const { command, input, options } = request;
+  // A wrong option is reported before a large file is read.
+  if (command !== "read") parseOptions(findAnalysis(command).options.safeExtend(readOptions.shape), options);
+  const isForReading = (key: string): boolean => command === "read" || key in readOptions.shape;
+  const part = (reading: boolean) =>
+    Object.fromEntries(Object.entries(options).filter(([key]) => isForReading(key) === reading));
 
-  const analysis = findAnalysis(command);
-  const options = Object.entries(parseOptions(analysis.options.safeExtend(readOptions.shape), given));
-  const forReading = (wanted: boolean) =>
-    Object.fromEntries(options.filter(([key]) => key in readOptions.shape === wanted));
-  const table = await toTable(input, parseOptions(readOptions, forReading(true)));
-  const {
-    options: resolved,
-    notes,
-    ...findings
-  } = await analysis.compute({ core, table, execution }, forReading(false));
-  return {
-    command,
-    version,
-    options: { samplesIn: table.samplesIn, distances: table.kind === "distances", ...resolved },
-    samples: table.samples,
-    annotations: table.annotations,
-    notes: [...table.notes, ...notes],
-    ...findings,
-  };
+  const table = await toTable(input, parseOptions(readOptions, part(true)));
+  return command === "read" ? table : runnerFor(core, table)(command, part(false), execution);
 }

@@ -1,1 +1,51 @@
-export {};
+import type { Analysis } from "../../analysis.ts";
+import { annotationTracks } from "../../charts/tracks.ts";
+import type { Choice, Presentation, Selection } from "../../presentation.ts";
+import { deltaAreaFigure, objectiveFigure, penalisedFigure, pValueFigure, rcsiFigure } from "./charts-by-k.ts";
+import { cdfFigure, matrixFigure, projectionFigure, trackingFigure } from "./charts-of-samples.ts";
+import { type Consensus, type ConsensusFindings, computeConsensus } from "./compute.ts";
+import { consensusOptions } from "./options.ts";
+import { clustersTable, samplesTable, scoresTable } from "./tables.ts";
+import { fitAt, limits, methods, outlierWords, verdictWords } from "./words.ts";
+
+function choices({ byK, annotations }: Consensus, k: number, { colour }: Selection): Choice[] {
+  const colours = ["Cluster", ...annotationTracks(annotations).map(({ name }) => name)];
+  const selected = colours.find((name) => name === colour) ?? "Cluster";
+  return [
+    { key: "k", label: "Show K", values: byK.map((fit) => fit.k), selected: k },
+    ...(colours.length > 1 ? [{ key: "colour", label: "Colour points by", values: colours, selected }] : []),
+  ];
+}
+
+function present(result: Consensus, selection: Selection): Presentation {
+  const fit = result.byK.find(({ k }) => k === Number(selection.k)) ?? fitAt(result, result.bestK);
+  const { headline, tone, paragraphs } = verdictWords(result);
+  const byK =
+    result.options.simulations > 0 ? [objectiveFigure, rcsiFigure, pValueFigure] : [objectiveFigure, penalisedFigure];
+  return {
+    headline,
+    tone,
+    paragraphs: [...paragraphs, ...outlierWords(result)],
+    limits: limits(result),
+    methods: methods(result),
+    choices: choices(result, fit.k, selection),
+    figures: [
+      matrixFigure(result, fit, selection),
+      projectionFigure(result, fit, selection),
+      ...byK.map((figure) => figure(result, fit.k)),
+      trackingFigure(result, fit),
+      cdfFigure(result, fit),
+      deltaAreaFigure(result, fit.k),
+    ],
+    tables: [scoresTable(result), clustersTable(fit), samplesTable(result, fit)],
+  };
+}
+
+export const consensusAnalysis: Analysis<typeof consensusOptions, ConsensusFindings> = {
+  name: "consensus",
+  title: "Groups",
+  question: "Are there groups, and how many?",
+  options: consensusOptions,
+  compute: computeConsensus,
+  present,
+};

@@ -1,0 +1,123 @@
+#include "holdfast/consensus.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "consensus/choice.hpp"
+#include "consensus/fit.hpp"
+#include "inference/outliers.hpp"
+#include "inference/separation.hpp"
+#include "resample/null_spaces.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+/// A clusterer's scratch is at most one matrix of distances.
+double scratch_bytes(double samples) { return sizeof(double) * samples * samples; }
+
+void check_input(const Matrix& table, const ConsensusOptions& options) {
+  if (options.pipeline.distances && options.feature_fraction < 1) {
+    throw InputError("A distance matrix has no features to subsample. Leave the feature fraction at 1.");
+  }
+  require_memory(table.rows(), [&](double samples) {
+    const double observed = prepared_bytes(samples, table.cols(), options.pipeline) + scratch_bytes(samples) / 4;
+    const double shown = std::min<double>(samples, options.matrix_size);
+    return observed + 2 * scratch_bytes(samples) + 4 * shown * shown * options.max_k;
+  });
+}
+
+Separation separation_without(const Indices& outliers, const Space& space, KRange ks, int seed,
+                              const Execution& execution) {
+  Indices kept;
+  std::ranges::set_difference(all_indices(space.size()), outliers, std::back_inserter(kept));
+  ks.most = std::min(ks.most, static_cast<int>(kept.size()) - 2);
+  if (ks.count() < 1) return {1, 0};
+  const Matrix points = space.points(kept, Eigen::placeholders::all);
+  return test_separation(points, {.ks = ks, .seed = static_cast<std::uint64_t>(seed)}, execution);
+}
+
+void score_null_tables(const Prepared& prepared, const Resampling& resampling, const ConsensusOptions& options,
+                       Matrix& scores, const Execution& execution) {
+  const bool needs_features = options.feature_fraction < 1 || !needs_only_distances(options.pipeline.algorithm);
+  const NullSpaces nulls(prepared, options.null_model, needs_features, execution.part(0, 0.01));
+  const int fitting = threads_that_fit(nulls.bytes() + scratch_bytes(prepared.space.size()));
+  for_each_index(static_cast<int>(scores.rows()) - 1, execution.part(0.01, 1).at_most(fitting), [&](int index) {
+    Random random(options.seed, "null", index);
+    const Space space = nulls.draw(random);
+    for (Index at = 0; const Coclustering& labels : resampling.cluster(space, random.next_seed())) {
+      scores(index + 1, at++) = resampling.score(labels);
+    }
+  });
+}
+
+/// Clusters the user's own table. Fills in the fits, the penalised choice and the first row of the scores.
+void fit_table(const Space& space, const Resampling& resampling, const ConsensusOptions& options, Scores& scores,
+               ConsensusResult& result, const Execution& execution) {
+  const std::vector<Coclustering> labels = resampling.cluster(space, options.seed, execution.part(0, 0.7));
+  result.by_k.resize(labels.size());
+  for_each_index(static_cast<int>(labels.size()) + 2, execution.part(0.7, 1), [&](int task) {
+    const int at = task - 2;
+    if (task == 0) {
+      result.projection = project(space);
+    } else if (task == 1) {
+      result.outliers = find_outliers(space.distances);
+    } else {
+      result.by_k[at] = describe_consensus(at + 2, labels[at], resampling, options.matrix_size);
+      scores.values(0, at) = resampling.score(labels[at]);
+    }
+  });
+  link_fits(result.by_k);
+  const auto likelihood = [&](int k) {
+    Random random(options.seed, "full data", k);
+    const Clustering full = cluster_all(space, options.pipeline.algorithm, k, options.pipeline.starts, random);
+    return log_likelihood(full.labels, labels[k - 2], resampling);
+  };
+  result.penalised = choose_by_penalty(scores, likelihood, result.by_k);
+}
+
+}  // namespace
+
+ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const Execution& execution) {
+  check_input(table, options);
+  const auto samples = static_cast<int>(table.rows());
+  const Resampling resampling(samples, options);
+  const int simulations = options.pipeline.distances ? 0 : options.simulations;
+  const bool separates = options.separation && !options.pipeline.distances;
+
+  // Shares of the work, counted in null tables.
+  const double work = 3 + simulations + (separates ? 30 : 0);
+  const Prepared prepared =
+      prepare(std::move(table), options.pipeline, execution.stage("Measuring distances", 0, 1 / work));
+
+  ConsensusResult result{};
+  Scores scores{options.objective, resampling.least_score(), Matrix(simulations + 1, resampling.ks().count())};
+  fit_table(
+      prepared.space, resampling, options, scores, result,
+      execution.stage("Clustering subsamples", 1 / work, 3 / work).at_most(threads_that_fit(scratch_bytes(samples))));
+  result.best_k = result.penalised.k;
+  if (simulations > 0) {
+    score_null_tables(prepared, resampling, options, scores.values,
+                      execution.stage("Clustering tables with no groups", 3 / work, (3 + simulations) / work));
+    compare_with_nulls(scores, result.by_k);
+    result.best_k = most_stable_k(scores, result.by_k);
+    result.stability_p = stability_p(scores);
+  }
+  if (separates) {
+    const Separation separation =
+        separation_without(result.outliers, prepared.space, resampling.ks(), options.seed,
+                           execution.stage("Testing separation", (3 + simulations) / work, 1));
+    result.separation_p = separation.p;
+    result.separation_simulations = separation.simulations;
+  }
+  result.verdict = reach_verdict(result.stability_p, result.separation_p);
+  result.subsample_size = resampling.subsample_size();
+  result.pairs_never_drawn = samples * (samples - 1) / 2 - resampling.pairs();
+  result.preparation = prepared.report;
+  return result;
+}
+
+}  // namespace holdfast

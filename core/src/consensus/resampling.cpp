@@ -1,0 +1,109 @@
+#include "consensus/resampling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "resample/subsamples.hpp"
+#include "support/parallel.hpp"
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+int share_of(Index count, double fraction) {
+  return static_cast<int>(std::floor(fraction * static_cast<double>(count) + 1e-9));
+}
+
+std::vector<Indices> subsamples_for(int samples, const ConsensusOptions& options) {
+  if (!options.subsamples.empty()) return options.subsamples;
+  return draw_subsamples(samples, share_of(samples, options.fraction), options.resamples, options.seed);
+}
+
+int checked_size(const std::vector<Indices>& subsamples, int samples) {
+  const int size = check_subsamples(subsamples, samples);
+  if (size >= 3) return size;
+  throw InputError("Too few samples: a subsample holds " + std::to_string(size) + " of the " + std::to_string(samples) +
+                   ", and needs at least 3. Add samples, or check whether they are in the rows or the columns.");
+}
+
+}  // namespace
+
+double pair_entropy(int together, int drawn) {
+  if (together == 0 || together == drawn) return 0;
+  const double share = static_cast<double>(together) / drawn;
+  return -share * std::log(share) - (1 - share) * std::log(1 - share);
+}
+
+Resampling::Resampling(int samples, const ConsensusOptions& options)
+    : options_(&options),
+      subsamples_(subsamples_for(samples, options)),
+      subsample_size_(checked_size(subsamples_, samples)),
+      ks_{2, std::min({options.max_k, subsample_size_ - 1, Coclustering::most_clusters})},
+      draws_(Coclustering::of_draws(samples, subsamples_)) {
+  drawn_.reserve(static_cast<std::size_t>(samples) * (samples - 1) / 2);
+  std::vector<bool> occurs(count() + 1);
+  std::vector<int> counts;
+  for (int sample = 1; sample < samples; ++sample) {
+    counts.resize(sample);
+    draws_.count(sample, counts);
+    drawn_.insert(drawn_.end(), counts.begin(), counts.end());
+    for (const int drawn : counts) {
+      occurs[drawn] = true;
+      pairs_ += drawn > 0 ? 1 : 0;
+    }
+  }
+  pair_scores_.resize(static_cast<std::size_t>(count() + 1) * (count() + 1));
+  for (int drawn = 1; drawn <= count(); ++drawn) {
+    for (int together = 0; occurs[drawn] && together <= drawn; ++together) {
+      pair_scores_[drawn * (count() + 1) + together] =
+          options.objective == Objective::entropy ? pair_entropy(together, drawn) : is_ambiguous(together, drawn);
+    }
+  }
+}
+
+std::vector<Coclustering> Resampling::cluster(const Space& space, std::uint64_t seed,
+                                              const Execution& execution) const {
+  const PipelineOptions& pipeline = options_->pipeline;
+  std::vector<Coclustering> by_k(ks_.count(), Coclustering(space.size(), count()));
+  const auto record = [&](int index, std::span<const Clustering> clusterings) {
+    for (std::size_t at = 0; at < by_k.size(); ++at) by_k[at].record(index, subsamples_[index], clusterings[at].labels);
+  };
+  if (options_->feature_fraction >= 1) {
+    for_each_index(count(), execution,
+                   [&, clusterer = make_clusterer(space, pipeline.algorithm, pipeline.starts)](int index) {
+                     Random random(seed, "starts", index);
+                     record(index, clusterer(subsamples_[index], ks_, random));
+                   });
+    return by_k;
+  }
+  const auto features = static_cast<int>(space.points.cols());
+  const int kept = std::clamp(share_of(features, options_->feature_fraction), std::min(features, 2), features);
+  for_each_index(count(), execution, [&](int index) {
+    const Indices columns = Random(options_->seed, "features", index).subset(features, kept);
+    const Space part = make_space(space.points(subsamples_[index], columns), space.distance);
+    const Clusterer clusterer = make_clusterer(part, pipeline.algorithm, pipeline.starts);
+    Random random(seed, "starts", index);
+    record(index, clusterer(all_indices(part.size()), ks_, random));
+  });
+  return by_k;
+}
+
+double Resampling::score(const Coclustering& labels) const {
+  const double* scores = pair_scores_.data();
+  const int stride = count() + 1;
+  std::vector<int> together(labels.samples());
+  double total = 0;
+  for (int sample = 1; sample < labels.samples(); ++sample) {
+    labels.count(sample, std::span(together).first(sample));
+    const std::uint16_t* drawn = drawn_with(sample);
+    for (int j = 0; j < sample; ++j) total += scores[drawn[j] * stride + together[j]];
+  }
+  return options_->objective == Objective::entropy ? total : total / pairs_;
+}
+
+double Resampling::least_score() const {
+  return options_->objective == Objective::entropy ? pair_entropy(1, std::max(count(), 2)) : 1.0 / pairs_;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "holdfast/consensus.hpp"
+#include "resample/coclustering.hpp"
+
+namespace holdfast {
+
+/// The entropy of a pair that shared a cluster in `together` of its `drawn` resamples.
+[[nodiscard]] double pair_entropy(int together, int drawn);
+
+[[nodiscard]] inline bool is_ambiguous(int together, int drawn) {
+  return 10 * together > drawn && 10 * together <= 9 * drawn;
+}
+
+/// The subsamples that the table and all its null tables are clustered on, at every K.
+class Resampling {
+ public:
+  /// @throws InputError if the subsamples are too small for two clusters.
+  Resampling(int samples, const ConsensusOptions& options);
+
+  [[nodiscard]] KRange ks() const { return ks_; }
+  [[nodiscard]] int count() const { return static_cast<int>(subsamples_.size()); }
+  [[nodiscard]] int subsample_size() const { return subsample_size_; }
+  [[nodiscard]] const Coclustering& draws() const { return draws_; }
+
+  /// How often `sample` was drawn with each earlier sample.
+  [[nodiscard]] const std::uint16_t* drawn_with(int sample) const {
+    return drawn_.data() + static_cast<std::ptrdiff_t>(sample) * (sample - 1) / 2;
+  }
+
+  /// The pairs that were drawn together at least once. The others have no consensus.
+  [[nodiscard]] int pairs() const { return pairs_; }
+
+  /// Clusters every subsample of a space, and returns the labels for each K.
+  [[nodiscard]] std::vector<Coclustering> cluster(const Space& space, std::uint64_t seed,
+                                                  const Execution& execution = {}) const;
+
+  /// The objective alone, which is all that a null table needs.
+  [[nodiscard]] double score(const Coclustering& labels) const;
+
+  /// The score of one pair that disagrees once. A perfect score counts as this, so that it has a logarithm.
+  [[nodiscard]] double least_score() const;
+
+ private:
+  const ConsensusOptions* options_;
+  std::vector<Indices> subsamples_;
+  int subsample_size_;
+  KRange ks_;
+  Coclustering draws_;
+  std::vector<std::uint16_t> drawn_;
+  int pairs_ = 0;
+  std::vector<double> pair_scores_;  ///< By drawn × (resamples + 1) + together.
+};
+
+}  // namespace holdfast
