@@ -28,6 +28,7 @@ export async function analyseCommand({ name, options: schema }: Analysis, words:
 
   const { threads, json, out, ...options } = given;
   const run = parseOptions(runOptions, { threads, json, out });
+  const invocation = { table: path, options: { ...options } };
   const inputs = [path];
   for (const { key, role } of fields) {
     if (role !== "file" || options[key] === undefined) continue;
@@ -39,7 +40,7 @@ export async function analyseCommand({ name, options: schema }: Analysis, words:
   const result = await analyse(name, await readInput(path), settings).finally(() => showStatus(""));
   if (run.out !== undefined) {
     const { outputFiles } = await import("../src/output/files.ts");
-    await writeOutputs(run.out, await outputFiles(result), inputs);
+    await writeOutputs(run.out, await outputFiles(result, invocation), inputs);
   }
   return run.json ? `${toJson(result)}\n` : summary(result);
 }

@@ -1,0 +1,37 @@
+// Tables as the page and the report show them.
+import { formatNumber } from "../format.ts";
+import type { Cell, Figure, Grid } from "../presentation.ts";
+
+export function displayCell(cell: Cell | undefined): string {
+  if (typeof cell === "number") return formatNumber(cell);
+  if (typeof cell === "boolean") return cell ? "yes" : "no";
+  return cell ?? "–";
+}
+
+/** Whether each column holds numbers, and so aligns to the right. */
+export const numericColumns = ({ columns, rows }: Grid): boolean[] =>
+  columns.map((_, c) => typeof rows.find((row) => row[c] !== null)?.[c] === "number");
+
+interface DataHolder {
+  data?: { values?: unknown } | null;
+  layer?: DataHolder[];
+  vconcat?: DataHolder[];
+  hconcat?: DataHolder[];
+}
+
+/** The records of each data set in a chart, outermost first. */
+export function recordsIn(spec: object): Record<string, Cell>[][] {
+  const { data, layer = [], vconcat = [], hconcat = [] } = spec as DataHolder;
+  return [
+    ...(Array.isArray(data?.values) ? [data.values] : []),
+    ...[...layer, ...vconcat, ...hconcat].flatMap(recordsIn),
+  ];
+}
+
+/** The numbers behind a chart: those that it names, or else its largest data set. */
+export function figureNumbers({ numbers, spec }: Figure): Grid {
+  if (numbers) return numbers();
+  const [records = []] = recordsIn(spec).sort((a, b) => b.length - a.length);
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  return { columns, rows: records.map((record) => columns.map((column) => record[column] ?? null)) };
+}

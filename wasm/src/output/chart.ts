@@ -1,0 +1,105 @@
+// Turns a figure's Vega-Lite into a Vega view, for the page and for files alike.
+import * as vega from "vega";
+import { expressionInterpreter } from "vega-interpreter";
+import { compile, type TopLevelSpec } from "vega-lite";
+import type { Figure } from "../presentation.ts";
+import { theme } from "./theme.ts";
+
+const pageFont = "system-ui, sans-serif";
+const fileFont = "Helvetica, Arial, sans-serif";
+const fileInk = "#1d2430";
+
+interface TextItem {
+  font?: string;
+  fontSize?: number;
+  limit?: number;
+}
+type Measure = (item: TextItem, text: unknown) => number;
+
+/** Wide enough for the common sans-serif fonts. */
+function estimateWidth({ fontSize = 11 }: TextItem, text: unknown): number {
+  const ems = (letter: string): number =>
+    /[ijlft.,:;'|!() -]/.test(letter) ? 0.36 : /[a-z\d]/.test(letter) ? 0.63 : 0.78;
+  return fontSize * [...String(text ?? "")].reduce((sum, letter) => sum + ems(letter), 0);
+}
+
+// Vega measures text on a canvas where it has one. Files use an estimate, so that the page and Node write the same bytes.
+const { textMetrics } = vega as unknown as { textMetrics: { width: Measure } };
+const measureWidth = textMetrics.width;
+textMetrics.width = (item, text) => {
+  const { limit, ...unlimited } = item;
+  const width = (item.font === fileFont ? estimateWidth : measureWidth)(unlimited, text);
+  // Vega asks both for a label's room and whether to shorten it. It shortens one that reaches its limit.
+  return limit && limit > 0 ? Math.min(width, limit) : width;
+};
+
+interface Shape {
+  width?: unknown;
+  mark?: unknown;
+  encoding?: Record<string, { scale?: unknown } | undefined>;
+  layer?: Shape[];
+  vconcat?: Shape[];
+}
+
+/** Its marks are placed in pixels, as a heat map's are, so it can be scaled but not stretched. */
+const isRigid = ({ encoding, layer = [] }: Shape): boolean => encoding?.x?.scale === null || layer.some(isRigid);
+
+function canStretch(shape: Shape): boolean {
+  const isFaceted = ["row", "column", "facet"].some((channel) => shape.encoding?.[channel]);
+  return Boolean(shape.mark ?? shape.layer) && typeof shape.width !== "object" && !isFaceted && !isRigid(shape);
+}
+
+/** Gives a chart this width, axes and legends included, if it can take any. */
+function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
+  const autosize = { type: "fit-x", contains: "padding" } as const;
+  const { vconcat } = spec as Shape;
+  if (canStretch(spec as Shape)) return { ...spec, autosize, width } as TopLevelSpec;
+  if (!vconcat?.every(canStretch)) return spec;
+  return { ...spec, autosize, vconcat: vconcat.map((part) => ({ ...part, width })) } as TopLevelSpec;
+}
+
+function themed(spec: TopLevelSpec, font: string, width: number): TopLevelSpec {
+  const config = vega.mergeConfig(
+    theme(font, width, isRigid(spec as Shape)) as vega.Config,
+    (spec.config ?? {}) as vega.Config,
+  );
+  return { ...fitted(spec, width), config } as TopLevelSpec;
+}
+
+function viewOf(spec: TopLevelSpec, options: vega.ViewOptions): vega.View {
+  // The page's policy forbids eval, so expressions are interpreted.
+  const runtime = vega.parse(compile(spec).spec, undefined, { ast: true });
+  return new vega.View(runtime, { expr: expressionInterpreter, ...options });
+}
+
+/** A live view for a page. The caller runs it, and finalizes it when it is done with it. */
+export const chartView = (spec: TopLevelSpec, width: number, options: vega.ViewOptions): vega.View =>
+  viewOf(themed(spec, pageFont, width), options);
+
+/** The chart as a Vega-Lite file that any viewer draws as Holdfast does. */
+export function standaloneSpec({ spec, wide, caption }: Figure): TopLevelSpec {
+  const $schema = "https://vega.github.io/schema/vega-lite/v6.json";
+  return { $schema, description: caption, ...themed(spec, fileFont, wide ? 860 : 480), background: "white" };
+}
+
+/** Vega numbers gradients and clips across all charts. These names depend on one chart alone. */
+function withOwnIds(svg: string, prefix: string): string {
+  const ids: string[] = [];
+  const rename = (_: string, before: string, id: string): string => {
+    if (!ids.includes(id)) ids.push(id);
+    return `${before}${prefix}-${ids.indexOf(id)}`;
+  };
+  return svg.replace(/<[^>]+>/g, (tag) => tag.replace(/( id="|="url\(#)((?:p_)?gradient_\d+|clip\d+)/g, rename));
+}
+
+/** The chart as an SVG file, dark on white. Its ids start with `name`, so that several can share a document. */
+export async function chartSvg(figure: Figure, name: string): Promise<string> {
+  const view = viewOf(standaloneSpec(figure), { renderer: "none" });
+  try {
+    const svg = withOwnIds(await view.toSVG(), name).replaceAll('="currentColor"', `="${fileInk}"`);
+    // XML has no way to write most control characters, which an id may hold.
+    return svg.replace(/[^\P{Cc}\t\n\r]/gu, "\uFFFD");
+  } finally {
+    view.finalize();
+  }
+}
