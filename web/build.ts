@@ -1,1 +1,91 @@
-export async function buildSite(): Promise<void> {}
+// Builds dist/site, which loads in parts, and dist/holdfast.html, which holds them all.
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+import { commonOptions, embeddedEngine } from "../wasm/tools/bundle.ts";
+import { inlineSource, pageHtml } from "./site/document.ts";
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+const exampleData: Plugin = {
+  name: "example-data",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^examples:data$/ }, ({ path }) => ({ path, namespace: "examples" }));
+    bundler.onLoad({ filter: /./, namespace: "examples" }, () => {
+      const files = readdirSync("examples/data").map((name) => [name, readFileSync(`examples/data/${name}`, "utf8")]);
+      return { loader: "json", contents: JSON.stringify(Object.fromEntries(files)) };
+    });
+  },
+};
+
+async function script(options: BuildOptions): Promise<string> {
+  const plugins = [...(options.plugins ?? []), embeddedEngine, exampleData];
+  const { outputFiles } = await build({ ...commonOptions, ...options, plugins, format: "iife", write: false });
+  return outputFiles[0]?.text ?? "";
+}
+
+/** The dynamic imports that become files of their own, each before any that imports it. */
+const parts = [
+  { name: "worker", module: "embedded:worker", imported: /^embedded:worker$/ },
+  { name: "threads", module: "embedded:threads", imported: /^embedded:threads$/ },
+  { name: "serial", module: "embedded:serial", imported: /^embedded:serial$/ },
+  { name: "examples", module: "examples:data", imported: /^examples:data$/ },
+  { name: "workspace", module: "./workspace/tools.ts", imported: /\/workspace\/tools\.ts$/ },
+];
+
+type BuiltPart = (typeof parts)[number] & { file: string };
+
+/** Makes the default export of each of these modules a promise of it, from a script in `folder`. */
+function loadingParts(built: BuiltPart[], folder: string): Plugin {
+  return {
+    name: "loading-parts",
+    setup(bundler) {
+      for (const { imported, file } of built)
+        bundler.onResolve({ filter: imported }, () => ({ path: file, namespace: "part" }));
+      bundler.onLoad({ filter: /./, namespace: "part" }, ({ path }) => ({
+        contents: `import { loadPart } from "./parts.ts"; export default loadPart("${folder}${path}");`,
+        resolveDir: "web",
+      }));
+    },
+  };
+}
+
+async function siteFiles(): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  const built: BuiltPart[] = [];
+  for (const part of parts) {
+    const contents = `import "./parts.ts"; import part from "${part.module}"; document.currentScript.holdfastPart = part;`;
+    const text = await script({ stdin: { contents, resolveDir: "web" }, plugins: [loadingParts(built, "")] });
+    const file = `${part.name}-${digest(text)}.js`;
+    built.push({ ...part, file });
+    files.set(`parts/${file}`, text);
+  }
+  const page = await script({ entryPoints: ["web/site/hosted.ts"], plugins: [loadingParts(built, "")] });
+  const pageFile = `parts/page-${digest(page)}.js`;
+  files.set(pageFile, page);
+  const scripts = { element: `<script src="${pageFile}"></script>`, sources: "'self'", workerSources: "'self' blob:" };
+  files.set("index.html", pageHtml(scripts, manifest.version));
+
+  const site = JSON.stringify({ version: digest([...files.values()].join()), files: [...files.keys()] });
+  files.set("service-worker.js", await script({ entryPoints: ["web/site/service-worker.ts"], define: { site } }));
+  return files.set(
+    "holdfast.js",
+    await script({ entryPoints: ["web/holdfast.ts"], plugins: [loadingParts(built, "parts/")] }),
+  );
+}
+
+async function singleFile(): Promise<string> {
+  // esbuild escapes "</script". "<!--" would also change how the HTML parser looks for the script's end.
+  const text = (await script({ entryPoints: ["web/site/page.ts"] })).replaceAll("<!--", "\\x3C!--");
+  const scripts = { element: `<script>${text}</script>`, sources: inlineSource(text), workerSources: "blob:" };
+  return pageHtml(scripts, manifest.version);
+}
+
+export async function buildSite(): Promise<void> {
+  const files = await siteFiles();
+  rmSync("dist/site", { recursive: true, force: true });
+  mkdirSync("dist/site/parts", { recursive: true });
+  for (const [name, text] of files) writeFileSync(`dist/site/${name}`, text);
+  writeFileSync("dist/holdfast.html", await singleFile());
+}

@@ -1,0 +1,3 @@
+// The script that a course page embeds.
+import "./parts.ts";
+import "./shell/app.ts";

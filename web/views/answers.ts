@@ -1,0 +1,109 @@
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { findAnalysis, present } from "../../wasm/src/analyses/registry.ts";
+import type { Envelope } from "../../wasm/src/analysis.ts";
+import type { Part, Presentation, Selection } from "../../wasm/src/presentation.ts";
+import { define } from "../elements.ts";
+import { basics } from "../styles.ts";
+import type { Results } from "../workspace/results.ts";
+import "./result.ts";
+import { toneIcon, verdictStyles, verdictTemplate } from "./verdict.ts";
+
+/** Any result. One that is made of parts gets a summary of their answers, and a tab for each. */
+export class Answers extends LitElement {
+  static override properties = {
+    ...Object.fromEntries(
+      ["result", "selection", "results", "figures", "working"].map((name) => [name, { attribute: false }]),
+    ),
+    tab: { state: true },
+  };
+  static override styles = [
+    basics,
+    verdictStyles,
+    css`
+      :host { display: flex; flex-direction: column; gap: 1.2em; }
+      ul { padding: 0; overflow: hidden; list-style: none; }
+      li + li { border-top: 1px solid var(--line); }
+      li > * { display: grid; grid-template-columns: 20px minmax(0, 1fr); gap: 0.1em 0.8em; width: 100%; padding: 0.7em clamp(0.8em, 2cqi, 1.3em); }
+      li button { border: 0; border-radius: 0; background: none; text-align: start; outline-offset: -3px; }
+      li button:hover { background: var(--wash); }
+      li .tone { margin-top: 0.1em; }
+      li .answer { grid-column: 2; }
+      li div { color: var(--muted); }
+      .waiting { border: 2px dotted var(--edge); background: none; }
+      @container (min-width: 760px) {
+        li > * { grid-template-columns: 20px 16.5em minmax(0, 1fr); }
+        li .answer { grid-column: 3; }
+      }
+      [role="tablist"] { display: flex; flex-wrap: wrap; gap: 0 0.3em; margin-top: 0.8em; border-bottom: 1px solid var(--line); scroll-margin-top: 0.5em; }
+      [role="tablist"] button, [role="tablist"] button:hover:enabled { margin-bottom: -1px; padding: 0.6em 0.8em; border: 0; border-bottom: 3px solid transparent; border-radius: 0; background: none; color: var(--muted); }
+      [role="tablist"] button:hover:enabled { color: var(--ink); }
+      [role="tablist"] button[aria-selected="true"]:enabled { border-color: var(--accent); color: var(--ink); font-weight: 600; }
+    `,
+  ];
+  declare result: Envelope;
+  declare selection: Selection;
+  declare results: Results | undefined;
+  declare figures: string | undefined;
+  /** More parts are on their way. */
+  declare working: boolean;
+  declare tab: string | undefined;
+  #whole: Presentation | undefined;
+
+  override willUpdate(changed: PropertyValues): void {
+    if (changed.has("result")) this.#whole = this.result.command === "audit" ? present(this.result) : undefined;
+  }
+
+  async #goTo(command: string): Promise<void> {
+    this.tab = command;
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('[aria-selected="true"]')?.focus({ preventScroll: true });
+  }
+
+  #answer({ command, question, answer, tone, result }: Part): TemplateResult {
+    const icon = answer ? toneIcon(tone) : html`<span class="tone waiting"></span>`;
+    const line = html`${icon}<b>${question}</b><span class="answer">${answer || (this.working ? "Still to come…" : "Not run.")}</span>`;
+    const show = async (): Promise<void> => {
+      await this.#goTo(command);
+      this.renderRoot.querySelector('[role="tablist"]')?.scrollIntoView();
+    };
+    return html`<li>${result ? html`<button @click=${show}>${line}</button>` : html`<div>${line}</div>`}</li>`;
+  }
+
+  #tabs(results: Envelope[], current: Envelope): TemplateResult {
+    const moved = (event: KeyboardEvent): void => {
+      const at = results.indexOf(current);
+      const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      void this.#goTo(results.at(to % results.length)?.command ?? "");
+    };
+    const tab = ({ command }: Envelope): TemplateResult => html`<button role="tab" id=${command} aria-controls="panel"
+      aria-selected=${command === current.command} tabindex=${command === current.command ? 0 : -1}
+      @click=${() => this.#goTo(command)}>${findAnalysis(command).title}</button>`;
+    return html`<div role="tablist" aria-label="Evidence" @keydown=${moved}>${results.map(tab)}</div>
+      <div id="panel" role="tabpanel" aria-labelledby=${current.command}>
+        ${this.#view(current, html`<slot name="choices" slot="choices"></slot>`)}
+      </div>`;
+  }
+
+  #view(result: Envelope, slots: TemplateResult): unknown {
+    return keyed(
+      result.command,
+      html`<holdfast-result .result=${result} .selection=${this.selection} .results=${this.results} .figures=${this.figures}>${slots}</holdfast-result>`,
+    );
+  }
+
+  override render(): unknown {
+    const whole = this.#whole;
+    if (!whole?.parts) return this.#view(this.result, html`<slot name="actions" slot="actions"></slot>`);
+    const results = whole.parts.flatMap(({ result }) => result ?? []);
+    const current = results.find(({ command }) => command === this.tab) ?? results[0];
+    return html`
+      ${verdictTemplate(findAnalysis(this.result.command).question, whole)}
+      <ul class="card">${whole.parts.map((part) => this.#answer(part))}</ul>
+      ${current ? this.#tabs(results, current) : nothing}`;
+  }
+}
+
+define("holdfast-answers", Answers);

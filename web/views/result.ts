@@ -1,0 +1,168 @@
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { findAnalysis, present } from "../../wasm/src/analyses/registry.ts";
+import type { Envelope } from "../../wasm/src/analysis.ts";
+import { toCsv } from "../../wasm/src/output/csv.ts";
+import { type Setting, settingsOf } from "../../wasm/src/output/settings.ts";
+import type { DataTable, Figure, Presentation, Selection } from "../../wasm/src/presentation.ts";
+import { announce, define, messageOf } from "../elements.ts";
+import { basics } from "../styles.ts";
+import { optionsKey, type Results } from "../workspace/results.ts";
+import { choiceTemplate } from "./choices.ts";
+import { download } from "./download.ts";
+import "./figure.ts";
+import { verdictStyles, verdictTemplate } from "./verdict.ts";
+import { inPageTerms } from "./wording.ts";
+
+/** Keys of the selection that mark something, and can be let go of. */
+const marks = ["sample", "feature"];
+
+/** One analysis's result: the answer first, then its charts, tables and methods. */
+export class ResultView extends LitElement {
+  static override properties = {
+    ...Object.fromEntries(["result", "selection", "results", "figures"].map((name) => [name, { attribute: false }])),
+    minor: { type: Boolean },
+    detail: { state: true },
+  };
+  static override styles = [
+    basics,
+    verdictStyles,
+    css`
+      :host { display: flex; flex-direction: column; gap: 1.2em; }
+      .story { display: grid; gap: 1.2em 3.5em; }
+      .story > *, aside { display: grid; gap: 0.7em; align-content: start; min-width: 0; }
+      aside { font-size: 0.87em; color: var(--muted); }
+      aside h3 { color: var(--ink); font-size: 1em; }
+      aside ul { padding-left: 1.1em; }
+      .bar { gap: 0.4em 1.6em; padding: 0.5em 0; background: var(--paper); }
+      .figures { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1em; grid-auto-flow: dense; }
+      .wide { grid-column: 1 / -1; }
+      @container (min-width: 760px) {
+        .story { grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); }
+        .figures { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+        .bar { position: sticky; top: 0; z-index: 2; }
+      }
+      .table { display: grid; gap: 0.4em; padding: 1em clamp(0.6em, 2cqi, 1.2em); }
+      .table h3 { font-size: 1em; }
+      .table .plain { font-size: 0.8em; }
+      .methods p { max-width: 55em; margin-top: 0.5em; }
+      .methods summary { color: var(--accent); }
+      holdfast-result { padding: 0.3em 0 0.3em clamp(0.6em, 2cqi, 1.2em); border-left: 3px solid var(--accent); }
+    `,
+  ];
+  declare result: Envelope;
+  declare selection: Selection;
+  /** Runs the follow-up, on the table that gave the result. */
+  declare results: Results | undefined;
+  /** The ids of the only charts and tables to show. */
+  declare figures: string | undefined;
+  /** It is the follow-up of another result. */
+  declare minor: boolean;
+  /** The follow-up's result, or why there is none. */
+  declare detail: Envelope | string | undefined;
+  #presentation!: Presentation;
+  #settings: Setting[] = [];
+  #followUpKey = "";
+
+  override willUpdate(changed: PropertyValues): void {
+    if (!changed.has("result") && !changed.has("selection")) return;
+    this.#presentation = present(this.result, this.selection);
+    if (changed.has("result")) {
+      this.#settings = settingsOf(this.result);
+      this.#followUpKey = "";
+      this.detail = undefined;
+    }
+    void this.#followUp();
+  }
+
+  async #followUp(): Promise<void> {
+    const { result } = this;
+    const { followUp } = this.#presentation;
+    const key = followUp ? followUp.command + optionsKey(followUp.options) : "";
+    if (key === this.#followUpKey) return;
+    this.#followUpKey = key;
+    const detail = followUp && (await this.results?.of(followUp.command, followUp.options).catch(messageOf));
+    if (key === this.#followUpKey && result === this.result) this.detail = detail;
+  }
+
+  #select = (change: Selection): void => announce(this, "holdfast-select", change);
+
+  #story(): TemplateResult {
+    const { paragraphs, limits } = this.#presentation;
+    const { notes } = this.result;
+    const settings = (notable: boolean): string =>
+      this.#settings.flatMap(({ text, isNotable }) => (isNotable === notable ? text : [])).join(" · ");
+    const others = html`<details><summary>Other settings</summary>${settings(false)}</details>`;
+    const aside = html`<aside aria-label="About this ${findAnalysis(this.result.command).title} result">
+      ${limits ? html`<div><h3>What this does not show</h3><p>${limits}</p></div>` : nothing}
+      ${notes.length > 0 ? html`<div><h3>Notes</h3><ul>${notes.map((note) => html`<li>${inPageTerms(note, this.result.command)}</li>`)}</ul></div>` : nothing}
+    </aside>`;
+    return html`<div class="story">
+      <div>${paragraphs.map((paragraph) => html`<p>${inPageTerms(paragraph, this.result.command)}</p>`)}
+        ${this.minor ? nothing : html`<div class="quiet settings">${settings(true)}${settings(false) ? others : nothing}</div>`}</div>
+      ${this.minor ? html`<p class="quiet">${limits}</p>` : aside}
+    </div>`;
+  }
+
+  #bar(): unknown {
+    const { choices } = this.#presentation;
+    const marked = marks.filter(
+      (key) => !this.minor && this.selection[key] !== undefined && !choices.some((choice) => choice.key === key),
+    );
+    if (choices.length + marked.length === 0) return nothing;
+    const release = (
+      key: string,
+    ): TemplateResult => html`<button class="plain" aria-label="Clear ${key} ${this.selection[key]}"
+      @click=${() => this.#select({ [key]: undefined })}>${key} ${this.selection[key]} ×</button>`;
+    return html`<div class="bar row">${choices.map((choice) => choiceTemplate(choice, this.#select))}
+      <slot name="choices"></slot>${marked.map(release)}</div>`;
+  }
+
+  #figures(figures: Figure[]): unknown {
+    const { command } = this.result;
+    const halves = figures.filter(({ wide }) => !wide);
+    const unpaired = halves.length % 2 === 1 ? halves.at(-1) : undefined;
+    const card = (
+      figure: Figure,
+    ): TemplateResult => html`<holdfast-figure class=${figure.wide || figure === unpaired ? "wide" : ""}
+      data-id=${figure.id} .figure=${figure} .command=${command} .selection=${this.selection}></holdfast-figure>`;
+    return figures.length > 0
+      ? html`<div class="figures">${repeat(figures, ({ id }) => command + id, card)}</div>`
+      : nothing;
+  }
+
+  #table(table: DataTable): TemplateResult {
+    const save = (): void => download(`${this.result.command}-${table.id}.csv`, toCsv(table));
+    return html`<div class="table card" data-id=${table.id}>
+      <div class="row"><h3>${table.title}</h3><button class="plain push" aria-label="CSV of ${table.title}" @click=${save}>CSV</button></div>
+      ${table.caption ? html`<p class="quiet">${table.caption}</p>` : nothing}
+      <holdfast-grid .grid=${table} .label=${table.title} .selects=${table.selects} .selection=${this.selection}></holdfast-grid>
+    </div>`;
+  }
+
+  #detail(): unknown {
+    const { detail } = this;
+    if (typeof detail === "string") return html`<p class="problem">${detail}</p>`;
+    return detail
+      ? html`<holdfast-result minor .result=${detail} .selection=${this.selection}></holdfast-result>`
+      : nothing;
+  }
+
+  override render(): TemplateResult {
+    const { command } = this.result;
+    const { figures, tables, methods } = this.#presentation;
+    const isWanted = ({ id }: { id: string }): boolean => this.figures?.split(/[\s,]+/).includes(id) ?? true;
+    const filled = tables.filter((table) => table.rows.length > 0 && isWanted(table));
+    return html`
+      ${verdictTemplate(findAnalysis(command).question, this.#presentation)}
+      ${this.#story()} ${this.#bar()} ${this.#figures(figures.filter(isWanted))} ${this.#detail()}
+      ${repeat(
+        filled,
+        ({ id }) => command + id,
+        (table) => this.#table(table),
+      )}
+      ${methods && !this.minor ? html`<details class="methods"><summary>Methods, for a paper</summary><p>${methods}</p></details>` : nothing}`;
+  }
+}
+
+define("holdfast-result", ResultView);

@@ -1,0 +1,189 @@
+// What one <holdfast-app> knows. Data and results are replaced only by their successors, never by a failure.
+import { analyses, findAnalysis } from "../../wasm/src/analyses/registry.ts";
+import type { Envelope } from "../../wasm/src/analysis.ts";
+import { readTable } from "../../wasm/src/command.ts";
+import type { Progress, RunOptions } from "../../wasm/src/engine/client.ts";
+import { toJson } from "../../wasm/src/output/json.ts";
+import type { SavedAnalysis } from "../../wasm/src/output/saved.ts";
+import type { Selection } from "../../wasm/src/presentation.ts";
+import { readOptions } from "../../wasm/src/table/options.ts";
+import type { Table } from "../../wasm/src/table/table.ts";
+import { messageOf } from "../elements.ts";
+import { type Opening, type Options, planFor } from "./opening.ts";
+import { optionsKey, Results } from "./results.ts";
+
+export interface Import {
+  file: File;
+  options: Options;
+  credit?: string | undefined;
+  table?: Table | undefined;
+  /** Why it cannot be analysed as it stands. */
+  problem?: string | undefined;
+}
+
+export type Data = Import & { table: Table; results: Results };
+
+/** A result, with everything that made it. */
+export interface Outcome {
+  data: Data;
+  options: Options;
+  result: Envelope;
+  isComplete: boolean;
+}
+
+export interface Activity {
+  label: string;
+  progress?: Progress | undefined;
+  controller: AbortController;
+}
+
+export const commands = analyses
+  .filter(({ hidden, name }) => !hidden && name !== "inspect")
+  .sort((a, b) => Number(b.name === "audit") - Number(a.name === "audit"));
+
+const pick = (options: Options, isWanted: (key: string, value: unknown) => boolean): Options =>
+  Object.fromEntries(Object.entries(options).filter(([key, value]) => value !== undefined && isWanted(key, value)));
+
+/** Dispatches `change` whenever anything does, and `result` when an analysis ends. */
+export class Session extends EventTarget {
+  data: Data | undefined;
+  /** A reading that needs the user's help. `data` stays until it succeeds. */
+  draft: Import | undefined;
+  /** The data are an example or a saved analysis, which need no checking before they are run. */
+  runsAtOnce = false;
+  command = commands[0]?.name ?? "inspect";
+  selection: Selection = {};
+  activity: Activity | undefined;
+  problem: string | undefined;
+  notice: string | undefined;
+  #options = new Map<string, Options>();
+  #outcomes = new Map<string, Outcome>();
+  #partial: Outcome | undefined;
+  #latest: Outcome | undefined;
+
+  get options(): Options {
+    return this.#options.get(this.command) ?? {};
+  }
+
+  /** The result to show: this question's if it has one, and otherwise the last. */
+  get outcome(): Outcome | undefined {
+    return this.#partial ?? this.#outcomes.get(this.command) ?? this.#latest;
+  }
+
+  /** Whether running now would give the result that is shown. */
+  get isCurrent(): boolean {
+    const { outcome } = this;
+    if (!outcome?.isComplete || outcome.data !== this.data || outcome.result.command !== this.command) return false;
+    return optionsKey(outcome.options) === optionsKey(this.options);
+  }
+
+  change(
+    changes: Partial<Pick<Session, "data" | "draft" | "command" | "selection" | "activity" | "problem" | "notice">>,
+  ): void {
+    Object.assign(this, changes);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  setOptions(changes: Options): void {
+    this.#options.set(
+      this.command,
+      pick({ ...this.options, ...changes }, () => true),
+    );
+    this.change({});
+  }
+
+  /** A question that is asked for the first time starts from those of the present options that suit it. */
+  ask(command: string): void {
+    const { shape } = findAnalysis(command).options;
+    const carried = pick(this.options, (key, value) => shape[key]?.safeParse(value).success);
+    if (!this.#options.has(command)) this.#options.set(command, carried);
+    this.change({ command, problem: undefined });
+  }
+
+  cancel(): void {
+    this.activity?.controller.abort();
+  }
+
+  /** Does one thing at a time, with progress, and turns a failure into a message. */
+  async #attempt<Value>(label: string, work: (run: RunOptions) => Promise<Value>): Promise<Value | undefined> {
+    this.cancel();
+    const activity: Activity = { label, controller: new AbortController() };
+    const { signal } = activity.controller;
+    const onProgress = (progress: Progress): void => {
+      activity.progress = progress;
+      this.change({});
+    };
+    this.change({ activity, problem: undefined, notice: undefined });
+    try {
+      const value = await work({ signal, onProgress });
+      signal.throwIfAborted();
+      return value;
+    } catch (failure) {
+      if (this.activity === activity)
+        this.change(signal.aborted ? { notice: "Cancelled." } : { problem: messageOf(failure) });
+      return undefined;
+    } finally {
+      if (this.activity === activity) this.change({ activity: undefined });
+    }
+  }
+
+  /** Reads a file, or the same file in another way. Returns whether it can be analysed. */
+  async read({ file, options, credit }: Import): Promise<boolean> {
+    const reading = await this.#attempt(`Reading ${file.name}`, (run) =>
+      readTable(file, { ...options, preview: true, ...run }).then(
+        (table) => ({ table, problem: table.reading?.problem ?? undefined }),
+        (failure) => ({ table: undefined, problem: messageOf(failure) }),
+      ),
+    );
+    if (!reading) return false;
+    const { table, problem } = reading;
+    const read = { file, options, credit, table, problem };
+    if (!table || problem) this.change({ draft: read });
+    else this.change({ draft: undefined, data: { ...read, table, results: new Results(table) } });
+    return !this.draft;
+  }
+
+  async open(opening: Opening): Promise<void> {
+    const plan = await this.#attempt("Opening", async () => {
+      const planned = await planFor(opening);
+      return { ...planned, command: planned.command && findAnalysis(planned.command).name };
+    });
+    if (!plan) return;
+    const options = pick(plan.options, (key) => key in readOptions.shape);
+    const before = this.draft;
+    const isReady = await this.read({ file: plan.table, options, credit: plan.credit });
+    if (!isReady && this.draft === before) return;
+    const command = plan.command ?? commands[0]?.name ?? "inspect";
+    this.#options = new Map([[command, pick(plan.options, (key) => !(key in options))]]);
+    this.runsAtOnce = plan.runsAtOnce;
+    this.change({ command, selection: plan.saved?.selection ?? {} });
+    if (!isReady || !plan.runsAtOnce) return;
+    const result = await this.run();
+    if (result && plan.saved) this.change({ notice: comparison(result, plan.saved) });
+  }
+
+  async run(): Promise<Envelope | undefined> {
+    const { data, command, options } = this;
+    if (!data) return undefined;
+    const result = await this.#attempt(findAnalysis(command).title, (run) => data.results.of(command, options, run));
+    if (!result) return undefined;
+    this.#keep({ data, options, result, isComplete: true });
+    this.dispatchEvent(new CustomEvent("result", { detail: result }));
+    return result;
+  }
+
+  #keep(outcome: Outcome): void {
+    if (this.#latest?.data !== outcome.data) this.#outcomes.clear();
+    this.#outcomes.set(outcome.result.command, outcome);
+    this.#latest = outcome;
+    this.change({});
+  }
+}
+
+function comparison(result: Envelope, saved: SavedAnalysis): string {
+  if (toJson(result) === saved.result) return "Reopened and computed again: the result is identical to the saved one.";
+  return (
+    `Reopened and computed again by Holdfast ${result.version}. The result is not identical to the one saved by ` +
+    `${saved.madeBy}, which is still in the file: rename it to .zip and see result.json.`
+  );
+}
