@@ -1,0 +1,72 @@
+// What a user does and sees, in a page or a frame from `Browser.open`.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const examplePath = (name) => fileURLToPath(new URL(`../../examples/data/${name}.csv`, import.meta.url));
+
+/** Frames that are out of sight get no animation frames, so this polls by the clock. */
+export const until = (page, condition, ...values) => page.waitForFunction(condition, { polling: 50 }, ...values);
+
+/** The first element that matches and holds the text, once there is one. */
+export const find = (page, selector, text = "") =>
+  until(page, (wanted, words) => deep(wanted).find(({ textContent }) => textContent.includes(words)), selector, text);
+
+export const texts = (page, selector) =>
+  page.evaluate((wanted) => deep(wanted).map(({ textContent }) => textContent.replace(/\s+/g, " ").trim()), selector);
+
+export async function click(page, selector, text) {
+  const element = await find(page, selector, text);
+  await element.evaluate((target) => target.scrollIntoView({ block: "center" }));
+  await element.click();
+}
+
+export const press = (page, text) => click(page, "button:enabled", text);
+
+/** Sets a menu or a text box, as leaving it would. */
+export async function set(page, selector, value) {
+  await (await find(page, selector)).evaluate((control, text) => {
+    control.value = text;
+    for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+  }, String(value));
+}
+
+export async function choose(page, noun, ...paths) {
+  await (await find(page, `input[type=file][name=${noun}]`)).uploadFile(...paths);
+}
+
+export function fileIn(browser, name, contents) {
+  const path = join(browser.folder, name);
+  writeFileSync(path, contents);
+  return path;
+}
+
+/** The next `holdfast-result`, as JSON would hold it. Fails at once if the page shows an error instead. */
+export async function nextResult(page) {
+  await until(page, () => results.length > 0 || deep("[role=alert]").length > 0);
+  const json = await page.evaluate(() => {
+    if (results.length === 0) throw new Error(deep("[role=alert]")[0].textContent);
+    return JSON.stringify(results.shift(), (_, value) => (ArrayBuffer.isView(value) ? [...value] : value));
+  });
+  return JSON.parse(json);
+}
+
+export async function run(page) {
+  await click(page, "button.run:enabled");
+  return nextResult(page);
+}
+
+/** Waits until every chart in the page has been drawn, and returns how many there are. */
+export async function drawnCharts(page) {
+  await until(page, () => {
+    const waiting = deep("holdfast-chart").find(
+      (chart) => chart.ariaBusy || !chart.shadowRoot.querySelector(".stage > *"),
+    );
+    waiting?.scrollIntoView();
+    return !waiting;
+  });
+  return page.evaluate(() => deep(".stage :is(svg, canvas)").length);
+}
+
+export const faults = (page) =>
+  page.evaluate(() => [...faults, ...deep("p.problem").map(({ textContent }) => textContent)]);
