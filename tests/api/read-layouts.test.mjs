@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { distanceLayouts, layouts, lines } from "../layouts.mjs";
+import { normals } from "../tables.mjs";
 import { annotationOf, inRows, read, rowsOf } from "./reading.mjs";
 
 const runs = { seed: 1, numRuns: Number(process.env.HOLDFAST_RUNS ?? 30) };
@@ -79,6 +80,15 @@ test("every decimal is read as the engine's own parser reads it", () =>
     }),
     runs,
   ));
+
+test("full-precision numbers and exact ties are read to the last bit", async () => {
+  const normal = normals(1);
+  const ties = Array.from({ length: 500 }, (_, i) => [`${2n ** 53n + BigInt(i)}`, `${2n ** 52n + BigInt(i)}.5`]).flat();
+  const drawn = Array.from({ length: 60000 }, (_, i) => (normal() * 10 ** ((i % 7) - 3)).toPrecision(16 + (i % 5)));
+  const texts = [...ties, ...drawn];
+  const found = await read(`x\n${texts.join("\n")}`, inRows);
+  assert.deepEqual([...found.values], texts.map(Number));
+});
 
 test("quotes, line ends and letters that straddle two pieces of a large file stay whole", async () => {
   const samples = Array.from({ length: 30000 }, (_, i) => `é${i} "患",\nx`);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { inspect } from "../../dist/node/index.js";
 import { workbook } from "../layouts.mjs";
 import { assertRefused, inRows, read } from "./reading.mjs";
 
@@ -23,6 +24,7 @@ const oversized = {
   "endless blank lines": [repeated("id,a\nr,1\n", "\n".repeat(1e6), 5000), /more than 1,000,000 lines/],
   "gigabytes of padding": [repeated("id,a\n", `r,1${" ".repeat(1e5)}\n`, 6000), /unpacks to more than 256 MB/],
   "a workbook of padding": [workbook({ a: " ".repeat(4e7) }), /workbook unpacks to more than 32 MB/],
+  "a workbook with a garbled address": [workbook({ a: '<row r="1"><c r="AAAAAAAA"><v>1</v></c></row>' }), /damaged/],
   "a workbook with one distant cell": [
     workbook({ a: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' }),
     /stray cell/,
@@ -38,4 +40,11 @@ test("100,000 features and 10,000 samples are within the limits", async () => {
   assert.deepEqual([wide.features.length, wide.values.at(-1)], [100000, 2]);
   const many = await read(`${header(10000)}a${",1".repeat(10000)}\n`, { samplesIn: "columns" });
   assert.equal(many.samples.length, 10000);
+});
+
+test("inspect sums up a table that is larger than one of its blocks", async () => {
+  const rows = [0, 1, 2].map((i) => Array.from({ length: 100000 }, (_, j) => (i === 2 && j % 2 ? null : j - i)));
+  const { featureMeans, missing, minimum, maximum } = await inspect(rows, { threads: 1 });
+  assert.deepEqual([featureMeans.length, featureMeans.slice(-2)], [100000, [99997, 99998.5]]);
+  assert.deepEqual([missing, minimum, maximum], [50000, -2, 99999]);
 });

@@ -44,6 +44,17 @@ for (const [name, text] of Object.entries(spellings)) {
   });
 }
 
+test("ids keep their letters in UTF-8, UTF-16 and Windows-1252, however far down they are", async () => {
+  const padding = many(20000, (i) => `s${i},1\n`).join("");
+  for (const text of ["id,x\nJosé µ,2\n", `id,x\n${padding}José µ,2\n`]) {
+    const wide = Buffer.from(`\ufeff${text}`, "utf16le");
+    for (const bytes of [Buffer.from(text), Buffer.from(text, "latin1"), wide, Buffer.from(wide).swap16()]) {
+      assert.equal((await read(bytes, inRows)).samples.at(-1), "José µ");
+    }
+  }
+  assert.deepEqual((await read(Buffer.from("id,x\n\x80 \x93a\x94,2\n", "latin1"), inRows)).samples, ["€ “a”"]);
+});
+
 const faults = {
   "an empty file": ["", /The file is empty/],
   "a header alone": ["id,x,y\n", /header but no rows/],

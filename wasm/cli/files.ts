@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "../src/errors.ts";
+import type { DiskFile } from "../src/table/disk.ts";
 import { limits, megabytes } from "../src/table/limits.ts";
 import type { Source } from "../src/table/table.ts";
 
@@ -42,7 +43,10 @@ export async function readInput(path: string): Promise<Source> {
   try {
     if (path === "-") return await drain(process.stdin, "Standard input");
     const file = await open(path);
-    return await drain(file.createReadStream({ highWaterMark: 1 << 20 }), path);
+    if (!(await file.stat()).isFile()) return await drain(file.createReadStream(), path);
+    await file.close();
+    // The worker makes a Blob of this before anything reads it.
+    return { diskPath: path } satisfies DiskFile as unknown as Source;
   } catch (failure) {
     throw explain(`read ${path}`, failure);
   }

@@ -1,4 +1,5 @@
 // From a file's contents to pieces of text, without ever holding all of it.
+import { analyse } from "chardet";
 import { InputError } from "../errors.ts";
 import { limits, megabytes, unpackedLimit } from "./limits.ts";
 
@@ -24,18 +25,17 @@ export async function startsWith(bytes: Bytes, signature: number[]): Promise<boo
   return signature.every((byte, i) => start[i] === byte);
 }
 
-async function* pieces(bytes: Bytes, size: number): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+async function* pieces(bytes: Bytes): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const step = 16 * pieceSize;
   for (let start = 0; start < sizeOf(bytes); start += step) {
     const block = await sliceOf(bytes, start, Math.min(start + step, sizeOf(bytes)));
-    for (let at = 0; at < block.length; at += size) yield block.subarray(at, at + size);
+    for (let at = 0; at < block.length; at += pieceSize) yield block.subarray(at, at + pieceSize);
   }
 }
 
 async function* gunzipped(bytes: Bytes): AsyncGenerator<Uint8Array> {
+  const packed = pieces(bytes);
   const most = unpackedLimit(sizeOf(bytes), 256e6, limits.textBytes);
-  // A browser unpacks each piece whole, to as much as a thousand times its size.
-  const packed = pieces(bytes, pieceSize / 4);
   const reader = new ReadableStream<BufferSource>({
     async pull(stream) {
       const { value } = await packed.next();
@@ -71,15 +71,26 @@ export async function* unpacked(bytes: Bytes): AsyncGenerator<Uint8Array> {
         "Keep fewer samples, features or digits.",
     );
   }
-  yield* (await startsWith(bytes, [0x1f, 0x8b])) ? gunzipped(bytes) : pieces(bytes, pieceSize);
+  yield* (await startsWith(bytes, [0x1f, 0x8b])) ? gunzipped(bytes) : pieces(bytes);
 }
+
+/** Spreadsheets export one of these, and Windows-1252 is the one that leaves no sign of itself. */
+const encodingOf = (piece: Uint8Array): string =>
+  analyse(piece).find(({ name, confidence }) => name === "UTF-8" || (name.startsWith("UTF-16") && confidence === 100))
+    ?.name ?? "windows-1252";
 
 /** The text in pieces, with every line ended by "\n". */
 export async function* textOf(bytes: Bytes): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
+  const ascii = new TextDecoder("utf-8", { ignoreBOM: true });
+  let decoder: TextDecoder | undefined;
   let endedInReturn = false;
   for await (const piece of unpacked(bytes)) {
-    let text = decoder.decode(piece, { stream: true });
+    let text = decoder ? "" : ascii.decode(piece);
+    // Only the first piece that is not ASCII can show the encoding.
+    if (text.length < piece.length || text.includes("\ufffd")) {
+      decoder ??= new TextDecoder(encodingOf(piece));
+      text = decoder.decode(piece, { stream: true });
+    }
     if (endedInReturn && text.startsWith("\n")) text = text.slice(1);
     endedInReturn = text.endsWith("\r");
     yield text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;

@@ -22,12 +22,15 @@ const dialects: Dialect[] = [
   { layout: "Space-separated text", delimiter: " ", padded: true },
 ];
 
+/** Lines longer than this are taken to be equally wide. */
+const enoughOfLine = 20_000;
+
 /** Blank lines and remarks count too, so this is well above the limit on rows. */
 const mostLines = 3 * limits.features;
 
-/** Splits the complete lines of some text. */
-function split(text: string, { delimiter, padded }: Dialect): Papa.ParseResult<string[]> {
-  const result: Papa.ParseResult<string[]> = new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, true);
+/** Unless the text is whole, what follows its last complete row is left over. */
+function split(text: string, { delimiter, padded }: Dialect, isWhole = false): Papa.ParseResult<string[]> {
+  const result: Papa.ParseResult<string[]> = new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, !isWhole);
   return padded ? { ...result, data: result.data.map((cells) => cells.filter(isFilled)) } : result;
 }
 
@@ -37,10 +40,13 @@ function dialectOf(start: string): Dialect {
     .split("\n", 5000)
     .slice(0, -1)
     .filter((line) => /^\s*[^\s#]/.test(line))
-    .slice(0, 40)
-    .map((line) => line.slice(0, limits.features));
+    .slice(0, 40);
+  const widthOf = (line: string, dialect: Dialect): number => {
+    const width = split(line.slice(0, enoughOfLine), dialect, true).data[0]?.length ?? 0;
+    return width > 1 && line.length > enoughOfLine ? Number.MAX_SAFE_INTEGER : width;
+  };
   const scored = dialects.map((dialect) => {
-    const widths = lines.map((line) => split(`${line}\n`, dialect).data[0]?.length ?? 0).filter((width) => width > 1);
+    const widths = lines.map((line) => widthOf(line, dialect)).filter((width) => width > 1);
     const usual = commonest(widths);
     // Names and labels hold spaces too, so spaces divide cells only where nothing else does.
     const weight = dialect.delimiter === " " ? 0.3 : 1;

@@ -2,6 +2,7 @@
 import { applyChoices, type Column } from "./columns.ts";
 import { findHeader, type Header } from "./header.ts";
 import { matchIds } from "./ids.ts";
+import { limits } from "./limits.ts";
 import type { Job } from "./measurements.ts";
 import { countsUp, looksMissing, looksNumeric } from "./numbers.ts";
 import { extent, isFilled, isRemark, label, type Row } from "./sheet.ts";
@@ -23,6 +24,7 @@ const countNumbers = (cells: string[]): number => cells.filter(looksNumeric).len
 
 /** Whether the rows repeat the header's ids, over a diagonal of zeros or ones, or as R prints a triangle. */
 export function looksLikeDistances(header: Header): boolean {
+  if (header.names.length > 2 * Math.sqrt(limits.cells)) return false;
   const first = dataRows(header).slice(0, 3);
   // Any columns of text follow the distances.
   const ids = header.names.slice(1, 1 + header.names.findLastIndex((name, c) => name !== "" && !holdsWords(first, c)));

@@ -1,4 +1,5 @@
 // What a cell says: a number, a missing value or a word.
+import { plainDecimal } from "./decimal.ts";
 
 export type DecimalMark = "point" | "comma";
 
@@ -9,8 +10,7 @@ const plain = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const grouped = /^[-+]?[1-9]\d{0,2}([,\s']\d{3})+(\.\d*)?$/;
 const ambiguous = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const numberLike = /^[(<>≤≥~$€£]?=? ?[-+−－]?[.,]?\p{Nd}[\p{Nd}.,．'\s]{0,40}(e[-+]?\d+)?[%)*$€£-]?$/iu;
-const powersOfTen = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const [point, comma, minus, zero] = [46, 44, 45, 48];
+const [point, comma] = [46, 44];
 
 export const isPlainlyMissing = (text: string): boolean => plainlyMissing.test(text);
 
@@ -44,26 +44,12 @@ export class NumberReader {
 
   /** NaN unless the cell is a finite number. */
   read(cell: string): number {
-    const negative = cell.charCodeAt(0) === minus;
-    let digits = 0;
-    let markAt = -1;
-    for (let i = negative ? 1 : 0; i < cell.length; i++) {
-      const code = cell.charCodeAt(i);
-      if (code >= zero && code <= zero + 9) digits = 10 * digits + (code - zero);
-      else if (code === this.#mark && markAt < 0) markAt = i;
-      else return this.#readUnusual(cell);
-    }
-    const count = cell.length - (negative ? 1 : 0) - (markAt < 0 ? 0 : 1);
-    if (count === 0) return Number.NaN;
-    // Dividing one exact double by another rounds correctly (Clinger 1990). Longer numbers go to the engine.
-    const divisor = powersOfTen[markAt < 0 ? 0 : cell.length - 1 - markAt];
-    if (digits > Number.MAX_SAFE_INTEGER || divisor === undefined) {
-      return finiteOrNaN(Number(this.usesCommas ? cell.replace(",", ".") : cell));
-    }
-    return (negative ? -digits : digits) / divisor;
+    const value = plainDecimal(cell, this.#mark ?? -1);
+    return Number.isNaN(value) && cell !== "" && cell !== "NA" ? this.#readUnusual(cell) : value;
   }
 
   #readUnusual(cell: string): number {
+    if (this.#mark === point && plain.test(cell)) return finiteOrNaN(Number(cell));
     const typed = cell.trim().replace("−", "-");
     if (this.#mark === undefined && /[.,]/.test(typed)) {
       if (plain.test(typed)) this.#mark = point;

@@ -42,13 +42,14 @@ export function commonest(values: number[]): number {
 
 export async function headOf(batches: ReturnType<Sheet["rows"]>): Promise<Row[]> {
   const head: Row[] = [];
-  let [tableRows, cells] = [0, 0];
+  let [tableRows, letters] = [0, 0];
   for await (const batch of batches) {
     for (const row of batch) {
       head.push(row);
-      cells += row.cells.length;
+      for (const cell of row.cells) letters += 1 + cell.length;
       if (!isRemark(row)) tableRows++;
-      if (tableRows >= 100 || (tableRows >= 8 && cells > 2e5) || cells > 5e6 || head.length >= 5000) return head;
+      const isEnough = tableRows >= 100 || (tableRows >= 8 && letters > 5e5);
+      if (isEnough || letters > 4e7 || head.length >= 5000) return head;
     }
   }
   return head;

@@ -18,13 +18,14 @@ export const workbookTooLarge = (most: number): InputError =>
     `The workbook unpacks to more than ${megabytes(most)}, the limit for one of its size. Save the sheet as CSV.`,
   );
 
-/** The library fills a sheet's whole rectangle, so one distant cell could exhaust memory. */
+const addressAttribute = /\br\s*=\s*["'](?<=<[^<>]*)(?:([A-Z]{0,3})(\d{1,7})["'])?(?=([^<>]*))/g;
+
+/** The library fills a sheet's whole rectangle, so one distant or garbled address could exhaust memory. */
 function rectangleOf(xml: string): number {
+  if (!xml.includes("sheetData")) return 0;
   let [rows, columns] = [0, 1];
-  for (const [, letters = "", digits, rest = ""] of xml.matchAll(
-    /<(?:\w+:)?(?:c|row)\s[^<>]*?\br=["']([A-Z]*)(\d+)([^<>]*)>/g,
-  )) {
-    if (Number(digits) > 2 ** 20) return Number.POSITIVE_INFINITY;
+  for (const [, letters = "", digits, rest = ""] of xml.matchAll(addressAttribute)) {
+    if (digits === undefined || Number(digits) > 2 ** 20) throw new RangeError("Not the address of a cell");
     if (rest.endsWith("/")) continue;
     let column = 0;
     for (const letter of letters) column = 26 * column + letter.charCodeAt(0) - 64;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Inspection } from "#core";
+import type { Core, Inspection } from "#core";
 import type { Analysis, Findings } from "../../analysis.ts";
 import { counted, formatNumber, listed } from "../../format.ts";
-import { type Reading, toMatrix } from "../../table/table.ts";
+import type { Reading, Table } from "../../table/table.ts";
 import { inspectionTables } from "./tables.ts";
 
 const options = z.strictObject({});
@@ -24,6 +24,23 @@ function summarise({ layout, sheet, settledBy, columns, skipped, unmatched }: Re
   };
 }
 
+/** A few features at a time, so that the core never holds a second copy of a large table. */
+function inspectInBlocks(core: Core, { samples, features, values }: Table): Inspection {
+  const rows = samples.length;
+  const step = Math.ceil(2 ** 18 / rows);
+  const blocks = Array.from({ length: Math.ceil(features.length / step) }, (_, b) => {
+    const block = values.subarray(b * step * rows, (b + 1) * step * rows);
+    return core.inspect({ rows, columns: block.length / rows, values: block });
+  });
+  const ends = blocks.flatMap(({ minimum, maximum }) => [minimum, maximum]).filter((end) => end !== null);
+  return {
+    featureMeans: blocks.flatMap(({ featureMeans }) => featureMeans),
+    missing: blocks.reduce((sum, { missing }) => sum + missing, 0),
+    minimum: ends.length > 0 ? Math.min(...ends) : null,
+    maximum: ends.length > 0 ? Math.max(...ends) : null,
+  };
+}
+
 export const inspectAnalysis: Analysis<typeof options, InspectFindings> = {
   name: "inspect",
   title: "Table",
@@ -33,7 +50,7 @@ export const inspectAnalysis: Analysis<typeof options, InspectFindings> = {
     options: {},
     notes: [],
     features: table.features,
-    ...core.inspect(toMatrix(table)),
+    ...inspectInBlocks(core, table),
     reading: table.reading ? summarise(table.reading) : null,
   }),
   present(result) {
