@@ -55,6 +55,11 @@ for (const [name, metadata] of Object.entries(forms)) {
     assert.deepEqual(await groupsOf(["S1", "S2"], metadata), ["a", "b"]));
 }
 
+test("metadata without a header keeps its first sample", async () => {
+  const { annotations } = await join(["S1", "S2"], "S1,a\nS2,b\n");
+  assert.deepEqual(annotations, [{ name: "column 2", kind: "category", values: ["a", "b"] }]);
+});
+
 test("codes are categories, quantities are numbers, and options overrule both", async () => {
   const metadata =
     "id;batch;age;level;arm;drug;empty\nA;1;30;1,5;0;None;\nB;2;30;NA;1;NA;\nC;3;41;2;0;-;\nD;4;41;3;1;x;\n";

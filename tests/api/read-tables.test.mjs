@@ -22,6 +22,7 @@ const spellings = {
   "a code fence": `\`\`\`csv\nid,x,y\n${body}\`\`\`\n`,
   "Excel's hint": `sep=;\nid;x;y\n${body.replaceAll(",", ";")}`,
   "a row of units": `id,x,y\n,mm,mm\n${body}`,
+  "thousands of empty cells after every line": `id,x,y\n${body}`.replaceAll("\n", `${",".repeat(16000)}\n`),
   "a row of dashes": `id,x,y\n,-,-\n${body}`,
   "a row of group names": `,Size,Size\nkey,x,y\n${body}`,
   "totals and a footnote": `id,x,y\n${body}Total,9.5,4\nValues are means of three.\n`,
@@ -65,6 +66,7 @@ const faults = {
   "a word among numbers": ["id,x,y\nA,1,2\nB,3,high\nC,5,6\n", /Line 3 \("B"\), column "y", holds "high".*write NA/],
   "a word in the first row": ["id,x,y\nA,low,2\nB,3,4\nC,5,6\n", /Line 2 \("A"\), column "x", holds "low"/],
   "a column of numbers in brackets": ["id,x,y\nA,1,(2)\nB,3,(4)\nC,5,6\n", /column "y", holds "\(2\)"/],
+  "a column that is mostly one word": ["id,x,y\nA,1,ND\nB,3,ND\nC,5,6\n", /Line 2 .*"y", holds "ND"/],
   "hexadecimal digits": [`id,x,y\n${body}D,0x1F,1\n`, /holds "0x1F"/],
   "two decimal marks": ["id;x;y\nA;1,5;2,5\nB;3.5;4\n", /Line 3 .*"3\.5".*one decimal mark/],
   "numbers that read two ways": ['id,x,y\nA,"1,234",2\nB,3,4\n', /"1,234".*--decimal/],
@@ -179,6 +181,19 @@ test("text and codes among the measurements become metadata, on either side", as
     ]);
     assertNote(table, /Taken as metadata.*"batch" and "class"/);
   }
+});
+
+test("a measurement is not lost for having the name of an id or of a grouping", async () => {
+  assert.deepEqual(rowsOf(await read("protein,fat\n1.5,2\n3,-4\n5,6\n", inRows)), numbers);
+  const genes = await read(",S1,S2\npatient,P1,P2\nprotein,1,2\nrun,300,41\n", inColumns);
+  assert.deepEqual(
+    [genes.samples, genes.features],
+    [
+      ["S1", "S2"],
+      ["protein", "run"],
+    ],
+  );
+  assert.deepEqual(annotationOf(genes, "patient").values, ["P1", "P2"]);
 });
 
 test("options change the columns' roles and the decimal mark", async () => {

@@ -1,26 +1,9 @@
 import { mkdir, mkdtemp, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "../src/errors.ts";
-import type { DiskFile } from "../src/table/disk.ts";
+import { explain, onDisk } from "../src/table/disk.ts";
 import { limits, megabytes } from "../src/table/limits.ts";
 import type { Source } from "../src/table/table.ts";
-
-const causes: Record<string, string> = {
-  ENOENT: "there is no such file or folder. Check the path.",
-  EISDIR: "it is a folder. Name a file.",
-  ENOTDIR: "a part of that path is a file, not a folder. Check the path.",
-  EEXIST: "a file has that name already. Name a folder.",
-  EACCES: "permission is denied. Change the permissions, or use another place.",
-  EPERM: "permission is denied. Change the permissions, or use another place.",
-  EBUSY: "another program has it open. Close that program.",
-  EROFS: "the disk is read-only. Use another place.",
-  ENOSPC: "the disk is full. Free some space, or use another place.",
-};
-
-function explain(action: string, failure: unknown): unknown {
-  const { code } = failure as NodeJS.ErrnoException;
-  return code ? new InputError(`Cannot ${action}: ${causes[code] ?? `the system says ${code}.`}`) : failure;
-}
 
 /** A pipe can be read only once, so its contents are kept. */
 async function drain(stream: AsyncIterable<Uint8Array>, name: string): Promise<Blob> {
@@ -45,8 +28,7 @@ export async function readInput(path: string): Promise<Source> {
     const file = await open(path);
     if (!(await file.stat()).isFile()) return await drain(file.createReadStream(), path);
     await file.close();
-    // The worker makes a Blob of this before anything reads it.
-    return { diskPath: path } satisfies DiskFile as unknown as Source;
+    return onDisk(path);
   } catch (failure) {
     throw explain(`read ${path}`, failure);
   }

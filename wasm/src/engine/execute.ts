@@ -24,6 +24,8 @@ export async function execute(request: Request, core: Core, execution: Execution
   const part = (reading: boolean) =>
     Object.fromEntries(Object.entries(options).filter(([key]) => isForReading(key) === reading));
 
-  const table = await toTable(input, parseOptions(readOptions, part(true)));
-  return command === "read" ? table : runnerFor(core, table)(command, part(false), execution);
+  const settings = parseOptions(readOptions, part(true));
+  if (command === "read") return toTable(input, settings, execution.report);
+  const table = await toTable(input, { ...settings, preview: false });
+  return runnerFor(core, table)(command, part(false), execution);
 }

@@ -8,7 +8,7 @@ import type { Annotation } from "./table.ts";
 import { endsInId, namesGroups, namesQuantities, namesSamples } from "./vocabulary.ts";
 
 /** Narrower than for measurements: "None" is a treatment, and "-" a receptor status. */
-const missingLabel = /^(|NA|#?[Nn]\/[Aa]|<NA>|NaN|nan|null|NULL|\[(Not \w+|Unknown|Discrepancy)\])$/;
+const missingLabel = /^(|NA|na|#?[Nn]\/[Aa]|<NA>|NaN|nan|null|NULL|\[(Not \w+|Unknown|Discrepancy)\])$/;
 
 function areCodes(name: string, numbers: number[]): boolean {
   if (!numbers.every(Number.isInteger) || namesQuantities(name)) return false;

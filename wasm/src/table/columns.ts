@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import type { Format } from "./formats.ts";
 import type { Header } from "./header.ts";
 import { some } from "./journal.ts";
-import { countsUp, increases, isWhole, looksMissing, looksNumeric } from "./numbers.ts";
+import { areLabels, countsUp, increases, isWhole, looksMissing, looksNumeric } from "./numbers.ts";
 import type { ReadSettings } from "./options.ts";
 import { isFilled, isRemark, label, quoted } from "./sheet.ts";
 import type { Orientation, Role } from "./table.ts";
@@ -33,14 +33,16 @@ function sampleColumns({ names, below }: Header): Sample[] {
   const rows = numeric.length > 0 ? numeric : whole;
   return names.map((heading, c) => {
     const cells = rows.map((row) => row.cells[c] ?? "");
-    const numbers = cells.filter(looksNumeric).length;
-    const isText = numbers < cells.length && cells.filter((cell) => !looksMissing(cell)).length > 2 * numbers;
-    return { heading, cells, isText };
+    return { heading, cells, isText: areLabels(cells) };
   });
 }
 
 const isVaried = ({ cells }: Sample): boolean => 2 * new Set(cells.map(label)).size > cells.length;
 const isDistinct = ({ cells }: Sample): boolean => new Set(cells).size === cells.length;
+
+/** A column named "protein" may also say how much of it there is. */
+const isFractional = ({ heading, cells, isText }: Sample): boolean =>
+  !isText && !/id$|sample/i.test(heading) && cells.some((cell) => looksNumeric(cell) && !isWhole(cell));
 
 /** The index of a data frame, saved beside its real ids or saved twice. */
 function isRowIndex({ heading, cells }: Sample, hasHeader: boolean): boolean {
@@ -57,8 +59,9 @@ function findIdColumn(samples: Sample[], hasHeader: boolean): number {
   );
   const textual = samples.findIndex((sample) => sample.isText && isDistinct(sample) && sample.cells.every(isFilled));
   const elsewhere = named >= 0 ? named : textual;
+  const isNamedId = words.namesIds(first.heading) || words.endsInId(first.heading);
   if (isRowIndex(first, hasHeader)) return elsewhere >= 0 ? elsewhere : start;
-  if (hasHeader && (first.heading === "" || words.namesIds(first.heading) || words.endsInId(first.heading))) {
+  if (hasHeader && (first.heading === "" || (isNamedId && !isFractional(first)))) {
     // A patient may give several samples, which another column then names.
     return !isDistinct(first) &&
       words.namesSamples(first.heading) &&

@@ -15,6 +15,9 @@ export interface Header {
   below: Row[];
 }
 
+/** A spreadsheet may end each line with thousands of empty cells. Only this many of them are watched for text. */
+export const spareColumns = 5;
+
 const filledIn = ({ cells }: Row): string[] => cells.filter(isFilled);
 const cornerOf = ({ cells }: Row): string => label(cells[0]);
 const hasNumbers = ({ cells }: Row): boolean => cells.some((cell, c) => c > 0 && looksNumeric(cell));
@@ -115,5 +118,11 @@ export function findHeader(head: Row[], line: number | undefined, expectsNumbers
     )
   )
     names.unshift("");
-  return { names, line: row.line, above: head.filter(({ line }) => line < row.line), below };
+  const used = Math.max(names.findLastIndex(isFilled) + 1, ...below.map(extent));
+  return {
+    names: names.slice(0, used + spareColumns),
+    line: row.line,
+    above: head.filter(({ line }) => line < row.line),
+    below,
+  };
 }

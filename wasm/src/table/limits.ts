@@ -34,6 +34,13 @@ export function checkSize(samples: number, features: number, subject = "The tabl
   );
 }
 
+export function checkHeldText(cells: number): void {
+  if (cells <= limits.heldCells) return;
+  throw new InputError(
+    `The annotations fill more than ${whole(limits.heldCells)} cells, the limit. Keep only those you need.`,
+  );
+}
+
 /** The most rows that a file may have beside this many columns of numbers, whichever hold the samples. */
 export const mostRows = (columns: number): number => Math.min(limits.features, Math.floor(limits.cells / columns));
 

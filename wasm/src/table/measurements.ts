@@ -5,6 +5,7 @@ import { toAnnotation } from "./annotations.ts";
 import { type Body, countDataRows } from "./body.ts";
 import { type Column, columnPlanner } from "./columns.ts";
 import { checkPromise, type Format } from "./formats.ts";
+import { spareColumns } from "./header.ts";
 import { checkSampleIds, toldApart } from "./ids.ts";
 import { type Journal, some } from "./journal.ts";
 import { checkSize } from "./limits.ts";
@@ -46,7 +47,8 @@ async function settle(job: Job): Promise<{ plan: Plan; scan: Scan; evidence: Evi
   const { header, format, numbers, journal, settings } = job;
   const planColumns = columnPlanner(header, format, settings);
   const first = planColumns(settings.samplesIn ?? "columns");
-  const width = withRole(first, "measurement").filter(({ heading }) => heading !== "" || header.line === null).length;
+  const measured = withRole(first, "measurement");
+  const width = Math.max(measured.filter(({ heading }) => heading !== "").length, measured.length - spareColumns);
   const capacity = await countDataRows(job, width);
   let verdict = orient(evidenceOf(job, first, capacity));
   const wordy = new Set<number>();

@@ -6,7 +6,7 @@ import { raggedRow } from "./body.ts";
 import { findHeader } from "./header.ts";
 import { countMatches, matchIds, toldApart } from "./ids.ts";
 import { type Journal, some } from "./journal.ts";
-import { limits } from "./limits.ts";
+import { checkHeldText } from "./limits.ts";
 import { countsUp } from "./numbers.ts";
 import { type OpenFile, openFile } from "./open.ts";
 import type { ReadSettings } from "./options.ts";
@@ -44,9 +44,7 @@ async function columnsOf(sheet: Sheet): Promise<Column[]> {
       }
       if (footnote) throw raggedRow(footnote, names.length);
       cells += names.length;
-      if (cells > limits.heldCells) {
-        throw new InputError(`It has more than ${counted(limits.heldCells, "cell")}. Keep only the columns you need.`);
-      }
+      checkHeldText(cells);
       for (const [c, column] of columns.entries()) column.cells.push(label(row.cells[c]));
     }
   }
@@ -145,7 +143,19 @@ function rowsFor(samples: string[], ids: string[], columns: Column[], journal: J
   return matches.map((id) => rowOf.get(id) ?? -1);
 }
 
-export function joinMetadata(samples: string[], given: Metadata, journal: Journal): Annotation[] {
+/** A file without a header has lost its first sample to the columns' names. */
+function withFirstRow(metadata: Metadata, samples: string[]): Metadata {
+  const name = bestMatch(metadata, samples).column?.name ?? "";
+  if (!samples.includes(name) || metadata.idColumns.some(({ cells }) => cells.includes(name))) return metadata;
+  const restored = new Map(
+    metadata.columns.map((column) => [column, { name: "", cells: [column.name, ...column.cells] }]),
+  );
+  const idColumns = metadata.idColumns.flatMap((column) => restored.get(column) ?? []);
+  return { ...metadata, columns: [...restored.values()], idColumns };
+}
+
+export function joinMetadata(samples: string[], read: Metadata, journal: Journal): Annotation[] {
+  const given = withFirstRow(read, samples);
   const upright = bestMatch(given, samples);
   const metadata = upright.count > 0 ? given : turned(given);
   const { column: ids, count } = upright.count > 0 ? upright : bestMatch(metadata, samples);

@@ -10,6 +10,7 @@ const plain = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const grouped = /^[-+]?[1-9]\d{0,2}([,\s']\d{3})+(\.\d*)?$/;
 const ambiguous = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const numberLike = /^[(<>≤≥~$€£]?=? ?[-+−－]?[.,]?\p{Nd}[\p{Nd}.,．'\s]{0,40}(e[-+]?\d+)?[%)*$€£-]?$/iu;
+const dottedDate = /^\d\d?\.\d\d?\.\d{4}$/;
 const [point, comma] = [46, 44];
 
 export const isPlainlyMissing = (text: string): boolean => plainlyMissing.test(text);
@@ -19,7 +20,15 @@ export const looksMissing = (cell: string): boolean => missing.test(cell.trim())
 const swapMarks = (text: string): string => text.replace(/[.,]/g, (mark) => (mark === "." ? "," : "."));
 
 /** Whether a cell is meant as a number, even one that cannot be read, such as "<0.1", "(3)" or an ambiguous "1,234". */
-export const looksNumeric = (cell: string): boolean => numberLike.test(cell.trim());
+export const looksNumeric = (cell: string): boolean => numberLike.test(cell.trim()) && !dottedDate.test(cell);
+
+/** Whether cells are labels. One word alone beside numbers, such as "ND", stands for a measurement however often. */
+export function areLabels(cells: string[]): boolean {
+  const others = cells.filter((cell) => !looksNumeric(cell));
+  const words = others.filter((cell) => !looksMissing(cell));
+  const numbers = cells.length - others.length;
+  return words.length > numbers && (numbers === 0 || new Set(words).size > 1);
+}
 
 /** Reads the numbers of one file, which has one decimal mark throughout. */
 export class NumberReader {

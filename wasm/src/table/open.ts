@@ -16,10 +16,11 @@ export interface OpenFile {
 
 function toBytes(source: Source): Bytes {
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (source instanceof URL) throw new InputError("Give the file's contents, not its address.");
   if (typeof source !== "string") return source;
   if (!/[\r\n]/.test(source) && /^[~.]?[\\/]|^\w:\\|\.[a-z]{2,4}$/i.test(source)) {
     throw new InputError(
-      `${quoted(source)} looks like a path. Give the file's contents: in Node, await readFile(path); in a page, the File.`,
+      `${quoted(source)} looks like a path. Give the file's contents, or in Node pathToFileURL(path).`,
     );
   }
   return new TextEncoder().encode(source);

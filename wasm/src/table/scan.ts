@@ -2,7 +2,8 @@
 import { type Body, notANumber, walkRows } from "./body.ts";
 import type { Column } from "./columns.ts";
 import type { Format, SidewaysRow } from "./formats.ts";
-import { isPlainlyMissing, looksMissing, looksNumeric, type NumberReader } from "./numbers.ts";
+import { checkHeldText } from "./limits.ts";
+import { areLabels, isPlainlyMissing, isWhole, looksMissing, looksNumeric, type NumberReader } from "./numbers.ts";
 import { isFilled, label, type Row } from "./sheet.ts";
 import { allocateValues, type Orientation } from "./table.ts";
 import { isCountSummary, namesAverages, namesGroups, namesTotals } from "./vocabulary.ts";
@@ -38,6 +39,7 @@ export class Scan {
   hasCountSummary = false;
   readonly #values: Float64Array;
   readonly #idAt: number;
+  readonly #glance: number[];
   readonly #plan: Plan;
   readonly #body: Body;
   /** A row such as "Total", which is data only if more rows follow. */
@@ -49,8 +51,12 @@ export class Scan {
     this.#plan = plan;
     this.#idAt = columns.findIndex(({ role }) => role === "id");
     this.measured = [...columns.keys()].filter((c) => columns[c]?.role === "measurement");
+    this.#glance = this.measured.filter((_, m) => m % Math.ceil(this.measured.length / 8) === 0);
     this.tallies = this.measured.map(() => ({ missing: 0, words: 0, firstFault: undefined }));
-    for (const [c, { role }] of columns.entries()) if (role === "annotation") this.texts.set(c, []);
+    const describing = [...columns.keys()].filter((c) => columns[c]?.role === "annotation");
+    // Of the columns that describe features, only the first is used: it names those without an id.
+    for (const c of plan.samplesIn === "rows" ? describing : describing.slice(0, 1)) this.texts.set(c, []);
+    checkHeldText(capacity * this.texts.size);
     this.#values = allocateValues(capacity * this.measured.length);
   }
 
@@ -86,9 +92,9 @@ export class Scan {
       this.hasCountSummary = true;
       this.#body.journal.skip(row, "the counting program's tallies, which are not genes");
     } else if (this.sideways.length < (format?.leadingRows ?? 0)) {
-      this.sideways.push({ name: id, cells: row.cells.map(label) });
+      this.#keepSideways(id, row);
     } else if (!format && this.#describesColumns(row, id)) {
-      if (samplesIn === "columns") this.sideways.push({ name: id || `line ${row.line}`, cells: row.cells.map(label) });
+      if (samplesIn === "columns") this.#keepSideways(id || `line ${row.line}`, row);
       else this.#body.journal.skip(row, "text below the header, such as units");
     } else if (!format && this.ids.length > 1 && (namesTotals(id) || (samplesIn === "rows" && namesAverages(id)))) {
       this.#summaries.push(row);
@@ -99,19 +105,24 @@ export class Scan {
   }
 
   #describesColumns({ cells }: Row, id: string): boolean {
-    const inColumns = this.#plan.samplesIn === "columns";
-    if (inColumns && namesGroups(id)) {
-      if (this.measured.every((c) => looksMissing(cells[c] ?? "") || Number.isInteger(Number(cells[c])))) return true;
+    const { measured } = this;
+    const measurements = (): string[] => measured.map((c) => cells[c] ?? "");
+    if (this.#plan.samplesIn === "rows") {
+      return (
+        this.ids.length === 0 && measured.length > 1 && !measurements().some(looksNumeric) && areLabels(measurements())
+      );
     }
-    if (!inColumns && this.ids.length > 0) return false;
-    let [words, numbers] = [0, 0];
-    for (const c of this.measured) {
-      const cell = cells[c] ?? "";
-      if (looksNumeric(cell)) numbers++;
-      else if (!looksMissing(cell)) words++;
-      if (numbers > (inColumns ? words + 3 : 0)) return false;
-    }
-    return words > Math.max(1, numbers);
+    const isCode = (cell: string): boolean =>
+      looksMissing(cell) || (isWhole(cell) && Number(cell) <= 10 + measured.length);
+    if (namesGroups(id) && measurements().every(isCode)) return true;
+    const isWord = (c: number): boolean => !looksNumeric(cells[c] ?? "") && !looksMissing(cells[c] ?? "");
+    // A glance at a few cells spares the rows of numbers, which are nearly all, a second reading.
+    return this.#glance.some(isWord) && measured.length > 1 && areLabels(measurements());
+  }
+
+  #keepSideways(name: string, { cells }: Row): void {
+    checkHeldText((this.sideways.length + 1) * cells.length);
+    this.sideways.push({ name, cells: cells.map(label) });
   }
 
   #store({ line, cells }: Row, id: string): void {
@@ -143,11 +154,11 @@ export class Scan {
     }
   }
 
-  /** The measured columns that turned out to be mostly words, by their positions in the file. */
+  /** The measured columns that turned out to hold only words, by their positions in the file. */
   get wordyColumns(): number[] {
     return this.measured.filter((c, m) => {
       const { words, missing } = this.tallies[m] as Tally;
-      return !this.#plan.columns[c]?.fixed && 2 * words > this.ids.length - missing;
+      return !this.#plan.columns[c]?.fixed && words > 0 && words === this.ids.length - missing;
     });
   }
 

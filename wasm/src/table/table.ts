@@ -1,8 +1,8 @@
 import type { Matrix } from "#core";
 import { InputError } from "../errors.ts";
 
-/** A file's contents. A string is the text itself, never a path. */
-export type Source = Blob | Uint8Array | ArrayBuffer | string;
+/** A file's contents or, in Node, its file: URL. A string is the text itself, never a path. */
+export type Source = Blob | Uint8Array | ArrayBuffer | string | URL;
 
 export type Orientation = "rows" | "columns";
 

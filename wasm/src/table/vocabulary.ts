@@ -6,7 +6,7 @@ const named =
     pattern.test(name.toLowerCase().replace(/[\s_.#:-]/g, ""));
 
 export const namesFeatures = named(
-  /^(idref|hugosymbol|compositeelementref|(ensembl|entrez|hgnc)?(gene|symbol|probe(set)?|feature|transcript|protein|peptide|metabolite|compound|analyte|otu|asv|taxon|mirna|cpg|variable)s?(id|name|symbol)?s?|(ensembl|entrez)(id)?)$/,
+  /^(idref|hugosymbol|compositeelementref|entitystableid|(ensembl|entrez|hgnc)?(gene|symbol|probe(set)?|feature|transcript|protein|peptide|metabolite|compound|analyte|otu|asv|taxon|mirna|cpg|variable)s?(id|name|symbol)?s?|(ensembl|entrez)(id)?)$/,
 );
 
 export const namesSamples = named(
