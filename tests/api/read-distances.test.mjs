@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { workbook } from "../layouts.mjs";
 import { example } from "../tables.mjs";
 import { assertNote, assertRefused, inRows, read, rowsOf } from "./reading.mjs";
 
@@ -28,6 +29,8 @@ test("distances without names, or with numbers for names, are read", async () =>
     '"","V1","V2","V3"\n"a",0,1,2\n"b",1,0,3\n"c",2,3,0\n',
     ",X1a,X2.b,c\n1a,0,1,2\n2-b,1,0,3\nc,2,3,0\n",
     "c,b,a,id\n2,1,0,a\n3,0,1,b\n0,3,2,c\n",
+    "     a    b\nb 1.00     \nc 2.00 3.00\n",
+    workbook({ d: [[], [null, null, ..."abc"], ...square.map((row, i) => [null, "abc"[i], ...row])] }),
     square,
   ];
   for (const form of forms) assert.deepEqual(rowsOf(await read(form, asked)), square, String(form));

@@ -157,6 +157,7 @@ test("tables without ids or without a header lose no numbers", async () => {
   ]) {
     assert.deepEqual(rowsOf(await read(text, inRows)), numbers, text);
   }
+  assert.deepEqual((await read("marker,205,101\ng1,4,7\ng2,3,9\n", inColumns)).samples, ["205", "101"]);
   assert.deepEqual(rowsOf(await read("x\n0\n0.1\n99\n", inRows)), [[0], [0.1], [99]]);
   assert.deepEqual(rowsOf(await read("S1,S2\n7,1\n3,2\n9,3\n", inColumns)), [
     [7, 3, 9],

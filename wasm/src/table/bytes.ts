@@ -46,7 +46,9 @@ async function* gunzipped(bytes: Bytes): AsyncGenerator<Uint8Array> {
     .pipeThrough(new DecompressionStream("gzip"))
     .getReader();
   const damaged = (): never => {
-    throw new InputError("The gzip file is damaged or cut short. Download it again, or unpack it first.");
+    throw new InputError(
+      "The gzip file is damaged or cut short, or is in several parts, which browsers cannot unpack. Download it again, or unpack it first.",
+    );
   };
   try {
     for (let size = 0; size <= most; ) {

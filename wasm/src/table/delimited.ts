@@ -45,7 +45,9 @@ function dialectOf(start: string): Dialect {
     const width = split(line.slice(0, enoughOfLine), dialect, true).data[0]?.length ?? 0;
     return width > 1 && line.length > enoughOfLine ? Number.MAX_SAFE_INTEGER : width;
   };
-  const scored = dialects.map((dialect) => {
+  const isLinedUp = lines.some((line) => line.includes("   "));
+  const possible = dialects.filter(({ delimiter, padded }) => delimiter !== " " || padded || !isLinedUp);
+  const scored = possible.map((dialect) => {
     const widths = lines.map((line) => widthOf(line, dialect)).filter((width) => width > 1);
     const usual = commonest(widths);
     // Names and labels hold spaces too, so spaces divide cells only where nothing else does.

@@ -24,7 +24,8 @@ const hasNumbers = ({ cells }: Row): boolean => cells.some((cell, c) => c > 0 &&
 const isDistinct = (row: Row): boolean => new Set(filledIn(row)).size === filledIn(row).length;
 
 /** Names may be numbers too: positions, wavelengths, years or patient numbers. */
-function numbersAreNames(row: Row, next: Row | undefined): boolean {
+function numbersAreNames(row: Row, below: Row[]): boolean {
+  const [next] = below;
   const [corner, names] = [cornerOf(row), row.cells.slice(1).filter(isFilled)];
   if (isUnnamed(corner) || namesIds(corner) || !next) return true;
   const isWord = (cell: string): boolean => !looksNumeric(cell) && !looksMissing(cell);
@@ -35,6 +36,8 @@ function numbersAreNames(row: Row, next: Row | undefined): boolean {
   if (looksNumeric(corner) || !isDistinct(row)) return false;
   const stem = (id: string): string => id.replace(/\d/g, "");
   if (stem(corner) === stem(cornerOf(next))) return false;
+  const isPlainWord = (id: string): boolean => /^\p{L}[\p{Ll} _]{2,}$/u.test(id);
+  if (isPlainWord(corner) && names.every(isWhole) && !below.some((other) => isPlainWord(cornerOf(other)))) return true;
   return (names.length > 5 && increases(names)) || (names.every(isWhole) && !next.cells.slice(1).some(isWhole));
 }
 
@@ -62,7 +65,7 @@ function chooseRow(head: Row[], expectsNumbers: boolean): Row | undefined {
   const width = commonest(rows.map(extent).filter((cells) => cells > 1));
   const full = fullRows(rows, width, expectsNumbers);
   const dataAt = full.findIndex((row) => (width > 1 ? hasNumbers(row) : looksNumeric(cornerOf(row))));
-  const [first, second] = dataAt < 0 ? [] : full.slice(dataAt);
+  const [first, ...later] = dataAt < 0 ? [] : full.slice(dataAt);
   const wordy = full.slice(0, dataAt < 0 ? 12 : dataAt);
   const adjoinsNext = (row: Row): boolean => rows[rows.indexOf(row) + 1]?.line === row.line + 1;
   const isComplete = (row: Row): boolean => filledIn(row).length >= width - 1 && isDistinct(row);
@@ -73,7 +76,7 @@ function chooseRow(head: Row[], expectsNumbers: boolean): Row | undefined {
   const isOutranked = named && sound && sound.line < named.line && namesSamples(cornerOf(named));
   if (named && !(isOutranked && (expectsNumbers || named.line > sound.line + 1))) return named;
   if (first && (wordy.length === 0 || (!sound && namesIds(cornerOf(first))))) {
-    return !expectsNumbers || numbersAreNames(first, second) ? first : commentedHeader(head, first);
+    return !expectsNumbers || numbersAreNames(first, later) ? first : commentedHeader(head, first);
   }
   // In metadata the rows are words too, and nothing but its place marks the header.
   if (!expectsNumbers) return sound && sound === wordy[1] ? sound : (wordy[0] ?? rows[0]);
@@ -86,6 +89,9 @@ function chooseRow(head: Row[], expectsNumbers: boolean): Row | undefined {
 
 /** R's write.table leaves out the name of the first column. */
 function isOneShort(header: Row, below: Row[]): boolean {
+  // A triangle, as R prints it, starts with the second sample's one distance.
+  const [id, distance, more] = below[0]?.cells ?? [];
+  if (isFilled(header.cells[0]) && id === header.cells[1] && Number(distance) > 0 && more === undefined) return true;
   const longer = below.filter(({ cells }) => cells.length === header.cells.length + 1);
   if (2 * longer.length <= below.length || !longer.some((row) => extent(row) > header.cells.length)) return false;
   // Under a corner such as "gene", it is likelier that a name was lost, unless the ids are in the second column.

@@ -143,7 +143,7 @@ function describe(
   }
   if (header.line === null) journal.note("No line names the columns, so they are numbered; --header-line names one.");
   if (!id) journal.note("No column names the rows, so they are numbered; --id-column names one.");
-  else if (columns[0] !== id || /^\d+$/.test(scan.ids[0] ?? ""))
+  else if (columns[0] !== id || (id.heading !== "" && /^\d+$/.test(scan.ids[0] ?? "")))
     journal.note(`The rows are named by ${quoted(id.name)}.`);
   const [describing, skipped] = [withRole(columns, "annotation"), withRole(columns, "skipped")];
   if (samplesIn === "columns" && describing.length > 0) {

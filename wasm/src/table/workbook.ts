@@ -67,9 +67,10 @@ function cellText(cell: unknown): string {
 }
 
 function describe(name: string, data: unknown[][]): WorkbookSheet {
+  const margin = data[0]?.findIndex((_, c) => data.some((row) => row[c] !== null)) ?? 0;
   function* rows(): Generator<Row[]> {
     for (const [i, row] of data.entries()) {
-      const cells = row.map(cellText);
+      const cells = row.slice(margin).map(cellText);
       if (cells.some(isFilled)) yield [{ line: i + 1, cells }];
     }
   }
