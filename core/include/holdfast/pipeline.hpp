@@ -4,6 +4,9 @@
 
 namespace holdfast {
 
+/// From here on, features are taken to be many measurements of one kind, as in omics.
+inline constexpr Index fewest_wide_features = 50;
+
 enum class Transform {
   none,
   log2,        ///< log2(x + 1), or log2(x) where every value is positive.

@@ -48,7 +48,8 @@ int most_stable_k(const Scores& scores, const std::vector<ConsensusFit>& fits) {
 }
 
 double stability_p(const Scores& scores) {
-  return monte_carlo_p(count_as_extreme(-scores.values), scores.values.rows() - 1);
+  return monte_carlo_p(count_as_extreme(-scores.values.cwiseMax(scores.least).array().log().matrix()),
+                       scores.values.rows() - 1);
 }
 
 PenalisedChoice choose_by_penalty(const Scores& scores, const std::function<Maybe(int)>& log_likelihood,

@@ -22,7 +22,7 @@ void compare_with_nulls(const Scores& scores, std::vector<ConsensusFit>& fits);
 /// The K with the largest RCSI. Perfect stability has no finite RCSI, so of the Ks that reach it the finest wins.
 [[nodiscard]] int most_stable_k(const Scores& scores, const std::vector<ConsensusFit>& fits);
 
-/// One p-value for all K.
+/// One p-value for all K. It compares logs, like the RCSI: raw scores are squeezed together near zero.
 [[nodiscard]] double stability_p(const Scores& scores);
 
 /// Minimises ln(score) + λK for several λ, and keeps the λ whose K is most likely. Fills in each fit's `penalised`.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "inference/peaks.hpp"
 #include "support/linalg.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
@@ -11,31 +12,11 @@
 namespace holdfast {
 namespace {
 
-/// Whether sorted values have an empty stretch that no distribution with one peak would leave.
-///
-/// With one peak, the density in a gap is at least that on its thinner side. So if w spacings on that side span a
-/// width W, a gap of g has a chance of at most (1 + g / W)^-w. Tied values count once, or rounding would make gaps.
-bool has_gap(std::vector<double>& sorted, double level) {
-  sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
-  const int count = static_cast<int>(sorted.size());
-  const double tests = count * std::log2(count + 1);
-  for (int w = 4; 2 * w + 1 < count; w += w / 2) {
-    const double least_ratio = std::pow(tests / level, 1.0 / w) - 1;
-    for (int i = w; i + w + 1 < count; ++i) {
-      const double gap = sorted[i + 1] - sorted[i];
-      if (gap > least_ratio * (sorted[i] - sorted[i - w]) && gap > least_ratio * (sorted[i + 1 + w] - sorted[i + 1]))
-        return true;
-    }
-  }
-  return false;
-}
-
 /// Replaces each feature by its normal scores. Ties are broken at random, or tied samples would form lumps.
-/// Ranks would close a gap between groups, so a feature that has one is only standardised.
+/// Ranks would close a gap between groups, so a feature with two peaks is only standardised.
 void to_normal_scores(Matrix& table, const Vector& scores, std::uint64_t seed, const Execution& execution) {
   constexpr int chunk = 32;
   const Index count = table.rows();
-  const double level = 0.01 / static_cast<double>(table.cols());
   for_each_index(
       static_cast<int>((table.cols() + chunk - 1) / chunk), execution,
       [&, entries = std::vector<std::pair<double, int>>(count), sorted = std::vector<double>()](int index) mutable {
@@ -46,7 +27,7 @@ void to_normal_scores(Matrix& table, const Vector& scores, std::uint64_t seed, c
           std::ranges::sort(entries, {}, &std::pair<double, int>::first);
           sorted.clear();
           for (const auto& entry : entries) sorted.push_back(entry.first);
-          if (has_gap(sorted, level)) {
+          if (has_two_peaks(sorted, table.cols())) {
             feature = (feature.array() - feature.mean()) / std::sqrt(variance(feature));
             continue;
           }
@@ -68,7 +49,8 @@ struct Leverages {
 Leverages leverages(const Matrix& table, const Execution& execution) {
   const auto count = static_cast<double>(table.rows());
   Matrix gram = smaller_gram(table, execution);
-  const double ridge = gram.trace() / static_cast<double>(gram.rows());
+  // A larger ridge would let strong factors into the sizes; a smaller one makes them noisy when p is near n.
+  const double ridge = 0.1 * gram.trace() / static_cast<double>(gram.rows());
   gram.diagonal().array() += ridge;
   const Matrix root = whiten(gram, Matrix::Identity(gram.rows(), gram.rows()));
   // The hat matrix has the eigenvalues of I - ridge × inverse, whichever side the Gram matrix was taken on.
@@ -87,15 +69,17 @@ Leverages leverages(const Matrix& table, const Execution& execution) {
 bool even_out_samples(Matrix& table, const Vector& scores, const Execution& execution) {
   const auto [values, gaussian_variance] = leverages(table, execution);
   if (variance(values.matrix()) <= gaussian_variance) return false;
-  const Vector sizes = (values / (1 - values)).max(1e-12);
+  const double ceiling = 1 - 1 / static_cast<double>(table.rows());
+  const Vector sizes = (values / (ceiling - values)).max(1e-12);
   // Squared sizes are about chi-squared, whose cube root is about normal (Wilson and Hilferty 1931).
-  const double spread = std::sqrt(gaussian_variance) / (3 * values.mean() * (1 - values.mean()));
+  const double spread = std::sqrt(gaussian_variance) / (3 * values.mean() * (1 - values.mean() / ceiling));
   Vector factors(table.rows());
   for (int rank = 0; const int sample : ascending_order(sizes)) {
     const double root = std::max(1 - spread * spread + spread * scores[rank++], 0.1);
     factors[sample] = std::sqrt(root * root * root / sizes[sample]);
   }
   table.array().colwise() *= factors.array();
+  table = centred(table);
   return true;
 }
 
@@ -110,11 +94,11 @@ Matrix gaussianise(const MatrixView& points, std::uint64_t seed, const Execution
   const Execution quiet(execution.threads());
   Matrix table = points;
   to_normal_scores(table, scores, seed, quiet);
+  for (Index j = 0; j < table.cols(); ++j) table.col(j) *= std::sqrt(variance(points.col(j)));
+  if (table.isZero(0)) return table;
   for (int round = 1; round <= most_rounds && even_out_samples(table, scores, quiet); ++round) {
-    to_normal_scores(table, scores, seed, quiet);
     execution.report(static_cast<double>(round) / most_rounds);
   }
-  for (Index j = 0; j < table.cols(); ++j) table.col(j) *= std::sqrt(variance(points.col(j)));
   return table;
 }
 

@@ -20,7 +20,7 @@ Indices find_outliers(const Matrix& distances) {
     std::nth_element(first, first + neighbour, first + count / 2 + 1);
     isolation[i] = sorted[neighbour];
   }
-  const double limit = std::max(median(isolation) + 5 * mad(isolation), 1.15 * median(typical));
+  const double limit = std::max(median(isolation) + 6 * mad(isolation), 1.18 * median(typical));
   Indices outliers;
   for (int i = 0; i < count && limit > 0; ++i) {
     if (isolation[i] > limit) outliers.push_back(i);

@@ -11,8 +11,6 @@
 namespace holdfast {
 namespace {
 
-constexpr Index fewest_omics_features = 50;
-
 /// Squares and their sums must not overflow.
 constexpr double largest_value = 1e100;
 
@@ -46,7 +44,7 @@ void equalise_totals(Matrix& counts) {
 
 Transform choose_transform(const Matrix& table) {
   const double smallest = smallest_present(table);
-  if (table.cols() < fewest_omics_features || smallest < 0 || !std::isfinite(smallest)) return Transform::none;
+  if (table.cols() < fewest_wide_features || smallest < 0 || !std::isfinite(smallest)) return Transform::none;
   double count = 0;
   double sum = 0;
   double squares = 0;

@@ -68,8 +68,8 @@ FeatureMap fit_scaling(const MatrixView& table, Indices columns, Scale scale) {
 Scale choose_scale(const MatrixView& table) {
   const Vector variances = variabilities(table, Filter::variance);
   // In a wide table, unequal spread is usually the signal; it is a matter of units only if one feature swamps the rest.
-  const bool mixed_units = table.cols() < 50 ? variances.maxCoeff() > 25 * variances.minCoeff()
-                                             : variances.maxCoeff() > 0.5 * variances.sum();
+  const bool mixed_units = table.cols() < fewest_wide_features ? variances.maxCoeff() > 25 * variances.minCoeff()
+                                                               : variances.maxCoeff() > 0.5 * variances.sum();
   return mixed_units ? Scale::zscore : Scale::none;
 }
 
