@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cluster/clusterer.hpp"
+#include "cluster/partition.hpp"
+
+namespace holdfast {
+
+/// Entry (i, c) is the summed distance from sample i of the space, member or not, to the members of cluster c.
+[[nodiscard]] Matrix distance_sums(const Space& space, Members members, LabelsView labels);
+
+/// A label for every sample of the space. Members keep theirs, and the others join the cluster that the algorithm
+/// would call nearest: by medoid for PAM, by mean for k-means and the linkages of means, by the linkage itself for the
+/// other trees, by nearest neighbour for spectral clustering, and by density for the mixture.
+[[nodiscard]] Labels assign_rest(const Space& space, Algorithm algorithm, Members members, LabelsView labels);
+
+}  // namespace holdfast

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "holdfast/execution.hpp"
+#include "holdfast/pipeline.hpp"
+
+namespace holdfast {
+
+/// What one thread needs to cluster a share of the samples with an algorithm.
+[[nodiscard]] double clustering_bytes(Algorithm algorithm, double members, double features);
+
+/// The execution with as many of its threads as fit in memory, each function giving bytes for a number of samples.
+/// @throws InputError if not even one does.
+[[nodiscard]] Execution threads_that_fit(const Execution& execution, Index samples,
+                                         const std::function<double(double)>& shared_bytes,
+                                         const std::function<double(double)>& thread_bytes);
+
+}  // namespace holdfast

@@ -1,0 +1,144 @@
+#include "holdfast/stability.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "pipeline/prepare.hpp"
+#include "stability/budget.hpp"
+#include "stability/cohesion.hpp"
+#include "stability/draws.hpp"
+#include "stability/mean.hpp"
+#include "stability/tally.hpp"
+#include "support/parallel.hpp"
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+bool adds_noise(const StabilityOptions& options) { return options.resampling.perturbation == Perturbation::noise; }
+
+void check(const StabilityOptions& options, Index samples) {
+  if (options.algorithms.empty()) throw InputError("Name at least one algorithm.");
+  check_resampled_clusters(static_cast<int>(samples), options.k.value_or(2));
+  if (adds_noise(options) && options.pipeline.distances) {
+    throw InputError("Noise is added to features, and this is a distance matrix. Perturb by subsample or bootstrap.");
+  }
+}
+
+Execution within_memory(const Matrix& table, const StabilityOptions& options, const Execution& execution) {
+  const auto features = static_cast<double>(selected_count(table.cols(), options.pipeline));
+  const auto resamples = static_cast<double>(std::max<std::size_t>(options.resamples, options.resampling.given.size()));
+  const auto shared = [&](double samples) {
+    const auto algorithms = static_cast<double>(options.algorithms.size());
+    const double map_rows = std::min<double>(samples, options.map_rows);
+    return prepared_bytes(samples, table.cols(), options.pipeline) + samples * resamples * (5 + algorithms) +
+           4 * algorithms * map_rows * map_rows;
+  };
+  const auto each_thread = [&](double samples) {
+    double most = 8 * samples * samples;  // The projection's.
+    for (const Algorithm algorithm : options.algorithms) {
+      most = std::max(most, clustering_bytes(algorithm, samples, features));
+    }
+    return most + (adds_noise(options) ? 8 * samples * (samples + 3 * features) : 0);
+  };
+  return threads_that_fit(execution, table.rows(), shared, each_thread);
+}
+
+/// A bootstrap holds a pair only 40% of the time, so the usual threshold would leave no pair to judge by.
+double usual_min_coverage(std::span<const int> sizes, double samples) {
+  RunningMean coverage;
+  for (const double size : sizes) coverage.add(size * (size - 1) / (samples * (samples - 1)));
+  return *coverage.value() >= 0.55 ? 0.5 : std::floor(*coverage.value() * 50) / 100;
+}
+
+struct Replicates {
+  const Space* space;
+  const StabilityOptions* options;
+  int k;
+  std::span<const Indices> resamples;
+
+  void record(int index, const Space& perturbed, const Clusterer& clusterer, StabilityTally& tally) const {
+    Random random(options->seed, "start", index);
+    tally.record(index, perturbed, clusterer(resamples[index], {k, k}, random).front().labels);
+  }
+
+  [[nodiscard]] Clusterer clusterer_for(const Space& perturbed, const StabilityTally& tally) const {
+    return make_clusterer(perturbed, tally.algorithm(), options->pipeline.starts);
+  }
+
+  void on_subsets(StabilityTally& tally, const Execution& execution) const {
+    for_each_index(static_cast<int>(resamples.size()), execution,
+                   [&, clusterer = clusterer_for(*space, tally)](int index) { record(index, *space, clusterer, tally); });
+  }
+
+  void with_noise(std::span<StabilityTally> tallies, const Execution& execution) const {
+    const Matrix& points = space->points;
+    Vector spreads(points.cols());
+    for (Index j = 0; j < points.cols(); ++j) spreads[j] = options->noise * std::sqrt(variance(points.col(j)));
+    for_each_index(static_cast<int>(resamples.size()), execution, [&](int index) {
+      Random random(options->seed, "noise", index);
+      const Space noisy =
+          make_space(points + random.normals(points.rows(), points.cols()) * spreads.asDiagonal(), space->distance);
+      for (StabilityTally& tally : tallies) record(index, noisy, clusterer_for(noisy, tally), tally);
+    });
+  }
+};
+
+/// The part of the work for one of several algorithms.
+Execution share_of(const Execution& execution, std::size_t index, std::size_t count) {
+  const auto share = [&](std::size_t done) { return static_cast<double>(done) / static_cast<double>(count); };
+  return execution.part(share(index), share(index + 1));
+}
+
+}  // namespace
+
+StabilityReport stability(Matrix table, const StabilityOptions& options, const Execution& execution) {
+  check(options, table.rows());
+  const Execution limited = within_memory(table, options, execution);
+  const Prepared prepared = prepare(std::move(table), options.pipeline, execution.stage("Measuring distances", 0, 0.1));
+  const Space& space = prepared.space;
+  const int starts = options.pipeline.starts;
+
+  StabilityReport report;
+  report.preparation = prepared.report;
+  report.k = settle_k(options.k, space, options.algorithms.front(), starts, options.seed);
+  const std::vector<Indices> resamples =
+      draw_resamples(options.resampling, space.size(), report.k, options.resamples, options.seed);
+  for (const Indices& members : resamples) report.resample_sizes.push_back(static_cast<int>(members.size()));
+  report.min_coverage = options.min_coverage.value_or(usual_min_coverage(report.resample_sizes, space.size()));
+
+  const Indices id_ranks = options.id_ranks.empty() ? all_indices(space.size()) : options.id_ranks;
+  std::vector<StabilityTally> tallies;
+  for (const Algorithm algorithm : options.algorithms) {
+    tallies.emplace_back(space, algorithm, reference_labels(space, algorithm, report.k, starts, options.seed), resamples,
+                         id_ranks);
+  }
+  const Replicates replicates{&space, &options, report.k, resamples};
+  const Execution clustering = limited.stage("Clustering resamples", 0.1, 0.9);
+  if (adds_noise(options)) {
+    replicates.with_noise(tallies, clustering);
+  } else {
+    for (std::size_t a = 0; a < tallies.size(); ++a) {
+      replicates.on_subsets(tallies[a], share_of(clustering, a, tallies.size()));
+    }
+  }
+
+  const Coclustering drawn = Coclustering::of_draws(space.size(), resamples);
+  for (std::size_t a = 0; a < tallies.size(); ++a) {
+    const Execution counting = share_of(execution.stage("Counting pairs", 0.9, 1), a, tallies.size());
+    report.specifications.push_back(std::move(tallies[a]).finish(drawn, report.min_coverage, options, counting));
+  }
+  for (AlgorithmStability& one : report.specifications) {
+    for (const AlgorithmStability& other : report.specifications) {
+      one.ari_with.push_back(adjusted_rand(contingency(one.labels, other.labels)));
+    }
+  }
+  const Projection projection = project(space);
+  report.mds_x = to_list(projection.coordinates.col(0));
+  report.mds_y = to_list(projection.coordinates.col(1));
+  report.mds_shares = to_list(projection.shares);
+  return report;
+}
+
+}  // namespace holdfast

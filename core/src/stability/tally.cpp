@@ -1,0 +1,165 @@
+#include "stability/tally.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "stability/cohesion.hpp"
+#include "stability/mean.hpp"
+#include "support/parallel.hpp"
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+/// For each of `k` row clusters, the largest Jaccard index with a column cluster.
+std::vector<double> best_jaccard(const Eigen::MatrixXi& counts, std::size_t k) {
+  const Eigen::ArrayXXd shared = counts.cast<double>();
+  const Eigen::Array<double, 1, Eigen::Dynamic> column_sizes = shared.colwise().sum();
+  std::vector<double> best(k);
+  for (Index c = 0; c < shared.rows(); ++c) {
+    best[c] = (shared.row(c) / (column_sizes + shared.row(c).sum() - shared.row(c))).maxCoeff();
+  }
+  return best;
+}
+
+}  // namespace
+
+StabilityTally::StabilityTally(const Space& space, Algorithm algorithm, Labels reference,
+                               std::span<const Indices> resamples, std::span<const int> id_ranks)
+    : resamples_(resamples), id_ranks_(id_ranks), together_(space.size(), static_cast<int>(resamples.size())) {
+  result_.algorithm = algorithm;
+  result_.labels = std::move(reference);
+  result_.by_resample.resize(resamples.size());
+  const Indices everyone = all_indices(space.size());
+  const Cohesion cohesion(space, everyone, result_.labels);
+  result_.silhouette = cohesion.mean_silhouette();
+  for (const int sample : cohesion.representatives(id_ranks)) result_.by_cluster.emplace_back().representative = sample;
+  for (const int sample : everyone) {
+    result_.by_sample.emplace_back().silhouette = cohesion.silhouette(sample);
+    ++result_.by_cluster[result_.labels[sample]].size;
+  }
+}
+
+void StabilityTally::record(int resample, const Space& space, LabelsView labels) {
+  const Indices& members = resamples_[resample];
+  const Labels found = by_first_appearance(labels);
+  together_.record(resample, members, found);
+  Labels expected(members.size());
+  std::ranges::transform(members, expected.begin(), [&](int sample) { return result_.labels[sample]; });
+  const Eigen::MatrixXi counts = contingency(expected, found);
+  const Cohesion cohesion(space, members, found);
+  Labels mapped_to;
+  for (const auto& supplied : counts.colwise()) {
+    mapped_to.push_back(static_cast<int>(std::max_element(supplied.begin(), supplied.end()) - supplied.begin()));
+  }
+  result_.by_resample[resample] = {adjusted_rand(counts), cohesion.mean_silhouette(),
+                                   best_jaccard(counts, result_.by_cluster.size()), cohesion.representatives(id_ranks_),
+                                   std::move(mapped_to)};
+}
+
+void StabilityTally::summarise_resamples() {
+  constexpr double dissolved_at = 0.5;
+  constexpr double recovered_above = 0.75;
+  Vector ari(result_.by_resample.size());
+  for (Index r = 0; const ResampleFit& fit : result_.by_resample) {
+    ari[r++] = fit.ari;
+    for (std::size_t c = 0; ClusterRecord& cluster : result_.by_cluster) {
+      const double jaccard = fit.jaccard[c++];
+      cluster.jaccard += jaccard;
+      cluster.dissolved += jaccard <= dissolved_at ? 1 : 0;
+      cluster.recovered += jaccard > recovered_above ? 1 : 0;
+      cluster.absent += jaccard == 0 ? 1 : 0;
+    }
+  }
+  for (ClusterRecord& cluster : result_.by_cluster) cluster.jaccard /= static_cast<double>(ari.size());
+  result_.mean_ari = ari.mean();
+  result_.min_ari = ari.minCoeff();
+  if (ari.size() > 1) result_.sd_ari = std::sqrt(variance(ari));
+}
+
+void StabilityTally::summarise_representatives() {
+  for (std::size_t r = 0; const ResampleFit& fit : result_.by_resample) {
+    for (const int sample : resamples_[r++]) ++result_.by_sample[sample].drawn;
+    for (std::size_t c = 0; const int sample : fit.representatives) {
+      if (fit.mapped_to[c++] == result_.labels[sample]) ++result_.by_sample[sample].chosen;
+    }
+  }
+  for (SampleRecord& sample : result_.by_sample) {
+    sample.representative_rate = if_finite(sample.chosen / static_cast<double>(sample.drawn));
+  }
+}
+
+void StabilityTally::summarise_pairs(const Coclustering& drawn, double min_coverage, const Execution& execution) {
+  const int count = together_.samples();
+  const auto resamples = static_cast<double>(resamples_.size());
+  const int least_seen = std::max(1, static_cast<int>(std::ceil(min_coverage * resamples - 1e-9)));
+  std::vector<RunningMean> within(count);
+  std::vector<RunningMean> between(count);
+  result_.sample_stability.resize(count);
+  for_each_index(count, execution, [&, same = Indices(count), seen = Indices(count)](int i) mutable {
+    together_.count(i, same);
+    drawn.count(i, seen);
+    seen[i] = 0;
+    std::array<RunningMean, 2> by_kinship;
+    int all_seen = 0;
+    for (int j = 0; j < count; ++j) {
+      all_seen += seen[j];
+      if (seen[j] < least_seen) continue;
+      by_kinship[result_.labels[j] == result_.labels[i] ? 1 : 0].add(same[j] / static_cast<double>(seen[j]));
+    }
+    between[i] = by_kinship[0];
+    within[i] = by_kinship[1];
+    SampleRecord& sample = result_.by_sample[i];
+    const Maybe own = result_.sample_stability[i] = within[i].value();
+    sample.between = between[i].value();
+    if (own && sample.between) sample.separation = *own - *sample.between;
+    sample.within_pairs = static_cast<int>(within[i].count);
+    sample.between_pairs = static_cast<int>(between[i].count);
+    sample.mean_coverage = all_seen / (resamples * (count - 1));
+  });
+  const auto pooled = [](const std::vector<RunningMean>& means) {
+    RunningMean all;
+    for (const RunningMean& mean : means) all.add(mean);
+    return all.value();
+  };
+  result_.mean_within = pooled(within);
+  result_.mean_between = pooled(between);
+}
+
+void StabilityTally::judge(double threshold) {
+  RunningMean mean;
+  double stable = 0;
+  for (std::size_t i = 0; SampleRecord& sample : result_.by_sample) {
+    const Maybe value = result_.sample_stability[i++];
+    if (!value) continue;
+    mean.add(*value);
+    result_.min_stability = std::min(result_.min_stability.value_or(1), *value);
+    // A mean of fractions that is exactly the threshold may round to just below it.
+    sample.stable = *value >= threshold - 1e-12;
+    stable += *sample.stable ? 1 : 0;
+  }
+  result_.mean_stability = mean.value();
+  result_.share_stable = stable / static_cast<double>(result_.by_sample.size());
+  if (mean.count > 0) result_.status = stable == mean.count ? StabilityStatus::stable : StabilityStatus::review;
+}
+
+/// By cluster, and within each from the most stable sample down.
+Indices StabilityTally::display_order() const {
+  Vector keys(together_.samples());
+  for (Index i = 0; i < keys.size(); ++i) keys[i] = 2 * result_.labels[i] - result_.sample_stability[i].value_or(0);
+  return ascending_order(keys);
+}
+
+AlgorithmStability StabilityTally::finish(const Coclustering& drawn, double min_coverage,
+                                          const StabilityOptions& options, const Execution& execution) && {
+  summarise_resamples();
+  summarise_representatives();
+  summarise_pairs(drawn, min_coverage, execution);
+  judge(options.stable_threshold);
+  result_.pairs = pair_counts(together_, drawn, display_order(), options.map_rows);
+  return std::move(result_);
+}
+
+}  // namespace holdfast

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "holdfast/stability.hpp"
+#include "resample/coclustering.hpp"
+
+namespace holdfast {
+
+/// Compares one algorithm's clusterings of the resamples with its clustering of all samples.
+class StabilityTally {
+ public:
+  /// The resamples and ranks must outlive this.
+  StabilityTally(const Space& space, Algorithm algorithm, Labels reference, std::span<const Indices> resamples,
+                 std::span<const int> id_ranks);
+
+  [[nodiscard]] Algorithm algorithm() const { return result_.algorithm; }
+
+  /// `space` is the one that was clustered. Threads may record different resamples at once.
+  void record(int resample, const Space& space, LabelsView labels);
+
+  [[nodiscard]] AlgorithmStability finish(const Coclustering& drawn, double min_coverage,
+                                          const StabilityOptions& options, const Execution& execution) &&;
+
+ private:
+  void summarise_resamples();
+  void summarise_representatives();
+  void summarise_pairs(const Coclustering& drawn, double min_coverage, const Execution& execution);
+  void judge(double threshold);
+  [[nodiscard]] Indices display_order() const;
+
+  std::span<const Indices> resamples_;
+  std::span<const int> id_ranks_;
+  Coclustering together_;
+  AlgorithmStability result_;
+};
+
+}  // namespace holdfast
