@@ -22,7 +22,7 @@ struct Alternatives {
 struct SourcesOptions {
   PipelineOptions pipeline;             ///< The baseline.
   std::optional<int> k = std::nullopt;  ///< By default, the baseline's best mean silhouette.
-  Resampling resampling;
+  DrawPlan resampling;
   int resamples = 8;                        ///< The levels of sampling.
   std::optional<int> seeds = std::nullopt;  ///< Of initialization: 4 if the baseline starts at random, otherwise 1.
   int repeats = 20;                         ///< One at a time: resamples, selections and seeds.

@@ -3,6 +3,7 @@
 #include "holdfast/execution.hpp"
 #include "holdfast/pair_counts.hpp"
 #include "holdfast/pipeline.hpp"
+#include "holdfast/projection.hpp"
 #include "holdfast/stability_resampling.hpp"
 
 namespace holdfast {
@@ -11,15 +12,15 @@ struct StabilityOptions {
   PipelineOptions pipeline;  ///< Its algorithm is replaced by `algorithms`.
   std::vector<Algorithm> algorithms = {Algorithm::pam};
   std::optional<int> k = std::nullopt;  ///< By default, the best mean silhouette of the first algorithm.
-  Resampling resampling;
+  DrawPlan resampling;
   int resamples = 100;
   double noise = 0.25;  ///< The SD of the noise, in SDs of each feature.
   /// Pairs drawn together in a smaller share of resamples are ignored. By default 0.5, or half the mean coverage where
   /// resamples are too small for that.
   Maybe min_coverage = std::nullopt;
   double stable_threshold = 0.75;
-  Indices id_ranks;  ///< Of tied representatives the lowest rank is chosen. Empty ranks samples by position.
-  int map_rows = 500;
+  Indices id_ranks;        ///< Of tied representatives the lowest rank is chosen. Empty ranks samples by position.
+  int matrix_size = 1000;  ///< Larger matrices of pairs are reported in pooled blocks.
   std::uint64_t seed = 1;
 };
 
@@ -87,9 +88,7 @@ struct StabilityReport {
   int k = 0;
   double min_coverage = 0;
   std::vector<int> resample_sizes;
-  std::vector<double> mds_x;
-  std::vector<double> mds_y;
-  std::vector<double> mds_shares;
+  Projection projection;
   std::vector<AlgorithmStability> specifications;
 };
 

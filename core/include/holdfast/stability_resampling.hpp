@@ -11,7 +11,7 @@ enum class Perturbation {
 };
 
 /// Which samples each resample holds.
-struct Resampling {
+struct DrawPlan {
   Perturbation perturbation = Perturbation::subsample;
   double fraction = 0.8;
   Labels donors = {};               ///< Samples with the same number are drawn together. Empty draws them singly.

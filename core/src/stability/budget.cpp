@@ -15,9 +15,8 @@ double clustering_bytes(Algorithm algorithm, double members, double features) {
   }
 }
 
-Execution threads_that_fit(const Execution& execution, Index samples,
-                           const std::function<double(double)>& shared_bytes,
-                           const std::function<double(double)>& thread_bytes) {
+Execution within_budget(const Execution& execution, Index samples, const std::function<double(double)>& shared_bytes,
+                        const std::function<double(double)>& thread_bytes) {
   require_memory(samples, [&](double count) { return shared_bytes(count) + thread_bytes(count); });
   const auto count = static_cast<double>(samples);
   const double fitting = (memory_budget - shared_bytes(count)) / std::max(thread_bytes(count), 1.0);

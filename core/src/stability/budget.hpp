@@ -10,8 +10,8 @@ namespace holdfast {
 
 /// The execution with as many of its threads as fit in memory, each function giving bytes for a number of samples.
 /// @throws InputError if not even one does.
-[[nodiscard]] Execution threads_that_fit(const Execution& execution, Index samples,
-                                         const std::function<double(double)>& shared_bytes,
-                                         const std::function<double(double)>& thread_bytes);
+[[nodiscard]] Execution within_budget(const Execution& execution, Index samples,
+                                      const std::function<double(double)>& shared_bytes,
+                                      const std::function<double(double)>& thread_bytes);
 
 }  // namespace holdfast

@@ -41,8 +41,8 @@ Contrasts vary_sampling(const SourceDesign& design, const Execution& execution) 
                        [&, clusterer = shared](int index, SourceContrast& contrast) {
                          const Indices& members = design.resamples()[index];
                          Random random(design.options().seed, "reference");
-                         const Labels& labels = clusterer(members, baseline_k(design), random).front().labels;
-                         contrast.change = compare_with(design.baseline(), members, labels);
+                         const auto fits = clusterer(members, baseline_k(design), random);
+                         contrast.change = compare_with(design.baseline(), members, fits.front().labels);
                        });
 }
 
@@ -171,7 +171,8 @@ void vary_one_at_a_time(const SourceDesign& design, SourcesReport& report, const
   add(vary_preprocessing(design, execution.part(0.6, 0.7)));
   if (design.varies(initialization) && starts_at_random(design.options().pipeline.algorithm)) {
     add(vary_seed(design, execution.part(0.7, 0.8)));
-    report.solutions = distinct_solutions(restart(design, single_starts, 1, execution.part(0.8, 0.9)), design.baseline());
+    report.solutions =
+        distinct_solutions(restart(design, single_starts, 1, execution.part(0.8, 0.9)), design.baseline());
   }
   add(vary_model(design, execution.part(0.9, 1)));
 }

@@ -13,7 +13,7 @@ namespace holdfast {
 namespace {
 
 /// Draws whole units, and goes on past the usual number while there are too few samples to cluster.
-Indices draw_units(const std::vector<Indices>& units, const Resampling& resampling, int k, Random& random) {
+Indices draw_units(const std::vector<Indices>& units, const DrawPlan& resampling, int k, Random& random) {
   const int count = static_cast<int>(units.size());
   const bool with_replacement = resampling.perturbation == Perturbation::bootstrap;
   const int wanted = with_replacement ? count : kept_units(count, resampling.fraction);
@@ -48,7 +48,7 @@ int kept_units(int units, double fraction) {
   return fraction >= 1 ? units : std::min(units - 1, static_cast<int>(std::ceil(fraction * units - 1e-9)));
 }
 
-std::vector<Indices> draw_resamples(const Resampling& resampling, int samples, int k, int count, std::uint64_t seed) {
+std::vector<Indices> draw_resamples(const DrawPlan& resampling, int samples, int k, int count, std::uint64_t seed) {
   if (!resampling.given.empty()) {
     if (check_subsamples(resampling.given, samples) <= k) {
       throw InputError("Every subsample needs more samples than the " + std::to_string(k) + " clusters.");

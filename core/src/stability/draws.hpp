@@ -15,7 +15,7 @@ void check_resampled_clusters(int samples, int k);
 
 /// The members of each resample, of which there are always more than k.
 /// @throws InputError if the donors or the given resamples cannot be used.
-[[nodiscard]] std::vector<Indices> draw_resamples(const Resampling& resampling, int samples, int k, int count,
+[[nodiscard]] std::vector<Indices> draw_resamples(const DrawPlan& resampling, int samples, int k, int count,
                                                   std::uint64_t seed);
 
 }  // namespace holdfast

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "cluster/assign.hpp"
 #include "stability/comparison.hpp"
@@ -77,7 +78,8 @@ void run_models(const SourceDesign& design, const Space& space, int first_run, F
   std::map<Algorithm, Clusterer> clusterers;
   for (const int m : chosen) {
     const Algorithm algorithm = levels.models[m].algorithm;
-    if (!clusterers[algorithm]) clusterers[algorithm] = make_clusterer(space, algorithm, design.options().pipeline.starts);
+    if (!clusterers[algorithm])
+      clusterers[algorithm] = make_clusterer(space, algorithm, design.options().pipeline.starts);
   }
   const Indices everyone = all_indices(design.samples());
   const int jobs = static_cast<int>(chosen.size()) * levels.resamples;
@@ -92,8 +94,8 @@ void run_models(const SourceDesign& design, const Space& space, int first_run, F
     for (int seed = 0; seed < levels.seeds; ++seed) {
       if (seed == 0 || starts_at_random(level.algorithm)) {
         Random random(design.options().seed, "start", resample * levels.seeds + seed);
-        const Clustering& fit = clusterers.at(level.algorithm)(members, {level.k, level.k}, random).front();
-        if (std::exchange(found, by_first_appearance(fit.labels)) != found) {
+        const auto fits = clusterers.at(level.algorithm)(members, {level.k, level.k}, random);
+        if (std::exchange(found, by_first_appearance(fits.front().labels)) != found) {
           labels = assign_rest(space, level.algorithm, members, found);
         }
       }

@@ -35,7 +35,7 @@ Execution within_memory(const Matrix& table, const SourcesOptions& options, cons
     // Selection is repeated on a copy of a resample's rows, which is freed before any clustering.
     return std::max(bytes, 8 * samples * columns);
   };
-  return threads_that_fit(execution, table.rows(), shared, each_thread);
+  return within_budget(execution, table.rows(), shared, each_thread);
 }
 
 }  // namespace

@@ -31,9 +31,9 @@ Execution within_memory(const Matrix& table, const StabilityOptions& options, co
   const auto resamples = static_cast<double>(std::max<std::size_t>(options.resamples, options.resampling.given.size()));
   const auto shared = [&](double samples) {
     const auto algorithms = static_cast<double>(options.algorithms.size());
-    const double map_rows = std::min<double>(samples, options.map_rows);
+    const double matrix_size = std::min<double>(samples, options.matrix_size);
     return prepared_bytes(samples, table.cols(), options.pipeline) + samples * resamples * (5 + algorithms) +
-           4 * algorithms * map_rows * map_rows;
+           4 * algorithms * matrix_size * matrix_size;
   };
   const auto each_thread = [&](double samples) {
     double most = 8 * samples * samples;  // The projection's.
@@ -42,7 +42,7 @@ Execution within_memory(const Matrix& table, const StabilityOptions& options, co
     }
     return most + (adds_noise(options) ? 8 * samples * (samples + 3 * features) : 0);
   };
-  return threads_that_fit(execution, table.rows(), shared, each_thread);
+  return within_budget(execution, table.rows(), shared, each_thread);
 }
 
 /// A bootstrap holds a pair only 40% of the time, so the usual threshold would leave no pair to judge by.
@@ -68,8 +68,9 @@ struct Replicates {
   }
 
   void on_subsets(StabilityTally& tally, const Execution& execution) const {
-    for_each_index(static_cast<int>(resamples.size()), execution,
-                   [&, clusterer = clusterer_for(*space, tally)](int index) { record(index, *space, clusterer, tally); });
+    for_each_index(
+        static_cast<int>(resamples.size()), execution,
+        [&, clusterer = clusterer_for(*space, tally)](int index) { record(index, *space, clusterer, tally); });
   }
 
   void with_noise(std::span<StabilityTally> tallies, const Execution& execution) const {
@@ -111,8 +112,8 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
   const Indices id_ranks = options.id_ranks.empty() ? all_indices(space.size()) : options.id_ranks;
   std::vector<StabilityTally> tallies;
   for (const Algorithm algorithm : options.algorithms) {
-    tallies.emplace_back(space, algorithm, reference_labels(space, algorithm, report.k, starts, options.seed), resamples,
-                         id_ranks);
+    tallies.emplace_back(space, algorithm, reference_labels(space, algorithm, report.k, starts, options.seed),
+                         resamples, id_ranks);
   }
   const Replicates replicates{&space, &options, report.k, resamples};
   const Execution clustering = limited.stage("Clustering resamples", 0.1, 0.9);
@@ -134,10 +135,7 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
       one.ari_with.push_back(adjusted_rand(contingency(one.labels, other.labels)));
     }
   }
-  const Projection projection = project(space);
-  report.mds_x = to_list(projection.coordinates.col(0));
-  report.mds_y = to_list(projection.coordinates.col(1));
-  report.mds_shares = to_list(projection.shares);
+  report.projection = project(space);
   return report;
 }
 

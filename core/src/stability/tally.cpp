@@ -158,7 +158,7 @@ AlgorithmStability StabilityTally::finish(const Coclustering& drawn, double min_
   summarise_representatives();
   summarise_pairs(drawn, min_coverage, execution);
   judge(options.stable_threshold);
-  result_.pairs = pair_counts(together_, drawn, display_order(), options.map_rows);
+  result_.pairs = pair_counts(together_, drawn, display_order(), options.matrix_size);
   return std::move(result_);
 }
 

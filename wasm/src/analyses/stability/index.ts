@@ -1,1 +1,39 @@
-export {};
+import type { AlgorithmStability } from "#core";
+import type { Analysis } from "../../analysis.ts";
+import { annotationTracks } from "../../charts/tracks.ts";
+import type { Presentation, Selection } from "../../presentation.ts";
+import { stabilityFigures } from "./charts.ts";
+import { computeStability, type Stability, type StabilityFindings } from "./compute.ts";
+import { stabilityOptions } from "./options.ts";
+import { stabilityTables } from "./tables.ts";
+import { answer, limits, methods, paragraphs } from "./words.ts";
+
+function present(result: Stability, selection: Selection): Presentation {
+  const { specifications, options } = result;
+  const found =
+    specifications.find(({ algorithm }) => algorithm === selection.algorithm) ??
+    (specifications[0] as AlgorithmStability);
+  const colours = ["Cluster", ...annotationTracks(result.annotations).map(({ name }) => name)];
+  const colour = colours.find((name) => name === selection.colour) ?? "Cluster";
+  return {
+    ...answer(result, found),
+    paragraphs: paragraphs(result, found),
+    limits,
+    methods: methods(result, found),
+    choices: [
+      { key: "algorithm", label: "Show algorithm", values: options.algorithm, selected: found.algorithm },
+      { key: "colour", label: "Colour points by", values: colours, selected: colour },
+    ].filter(({ values }) => values.length > 1),
+    figures: stabilityFigures(result, found, selection),
+    tables: stabilityTables(result, found),
+  };
+}
+
+export const stabilityAnalysis: Analysis<typeof stabilityOptions, StabilityFindings> = {
+  name: "stability",
+  title: "Stability",
+  question: "Which samples and clusters are unstable?",
+  options: stabilityOptions,
+  compute: computeStability,
+  present,
+};
