@@ -55,13 +55,10 @@ void expect_main(const SourcesReport& report, InstabilitySource source) {
 class OnlyOneMatters : public testing::TestWithParam<int> {};
 
 TEST_P(OnlyOneMatters, Sampling) {
-  // Three groups, equally far apart and equally large, in two clusters: the two that a resample thins most are merged.
-  const Matrix table = around(30, 24, GetParam(), [](int i, int j) { return (300 - j / 3) * ((i + j) % 3 - 1); });
-  SourcesOptions options = all_five(2, 12);
-  options.alternatives.k = Indices{};
-  options.alternatives.filter = std::vector<Filter>{};
-  options.resamples = 16;
-  expect_main(sources(table, options), sampling);
+  // Two groups and one far sample, in two clusters: the groups are told apart only when that sample is not drawn.
+  const Matrix table =
+      around(31, 24, GetParam(), [](int i, int j) { return i == 30 ? 100 * side(j, 0) : 2 * side(i, 0); });
+  expect_main(sources(table, all_five(2, 12)), sampling);
 }
 
 TEST_P(OnlyOneMatters, Features) {

@@ -151,7 +151,7 @@ export const curveFigure: Drawer = (result, sample) => {
   const x = {
     field: "rank",
     type: "quantitative",
-    scale: { domain: [0, values.length + 1], nice: false },
+    scale: { domain: [0, values.length + 1] as number[], nice: false },
     axis: null,
   } as const;
   const color = { condition: { test: "datum.moves", value: highlight }, value: accent };
