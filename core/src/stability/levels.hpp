@@ -9,9 +9,6 @@
 
 namespace holdfast {
 
-/// With fewer features than this, nobody filters them or correlates samples across them.
-inline constexpr Index fewest_wide_features = 50;
-
 template <class Level>
 void add_level(std::vector<Level>& levels, const Level& level) {
   if (std::ranges::find(levels, level) == levels.end()) levels.push_back(level);
