@@ -4,8 +4,10 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync,
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { cliPath, holdfast, userNode } from "../cli.mjs";
 import { workbook } from "../layouts.mjs";
+import { assertRefused, read, rowsOf } from "./reading.mjs";
 
 const root = mkdtempSync(join(tmpdir(), "holdfast-read-"));
 after(() => rmSync(root, { recursive: true }));
@@ -54,6 +56,25 @@ test("a path that cannot be read is named with the cause", () => {
   assertRefusal(holdfast("inspect", root), /it is a folder/);
   assertRefusal(holdfast("inspect", file("t.csv"), "--metadata", join(root, "gone.csv")), /gone\.csv/);
   assertRefusal(holdfast("inspect", file("t.csv"), "--out", file("t.csv")), /Cannot write to .*t\.csv/);
+});
+
+test("the API streams a file: URL, and takes no other address or imitation of one", async () => {
+  const table = await read(pathToFileURL(file("t.csv")), {
+    metadata: pathToFileURL(file("m.csv", "id,g\nS2,a\nS1,b\n")),
+  });
+  assert.deepEqual(
+    [rowsOf(table), table.annotations[0].values],
+    [
+      [
+        [1, null],
+        [3, 5],
+      ],
+      ["b", "a"],
+    ],
+  );
+  await assertRefused(read(pathToFileURL(join(root, "none.csv"))), /no such file/);
+  await assertRefused(read(new URL("data:,a")), /only file: URLs/);
+  await assertRefused(read({ path: file("t.csv") }), /Give a file's contents/);
 });
 
 test("an input is never overwritten, even through a link", () => {

@@ -26,8 +26,11 @@ const reportUsage = scratchFile(
 const apiScript = scratchFile(
   "api.mjs",
   `import { readFile } from "node:fs/promises";
+  import { pathToFileURL } from "node:url";
   import { readTable } from "${new URL("../../dist/node/index.js", import.meta.url)}";
-  await readTable(await readFile(process.argv[2]));`,
+  const [path, held] = process.argv.slice(2);
+  const source = held ? await readFile(path) : pathToFileURL(path);
+  await readTable(source);`,
 );
 
 /** The quickest of two runs, each in a process of its own, with its start-up. */
@@ -53,6 +56,7 @@ const sheet = csv(2000, fourDecimals)
   .split("\n")
   .map((line) => line.split(",").map((cell) => Number(cell) || cell));
 const files = {
+  "20 x 500": [20, scratchFile("tiny.csv", csv(20, fourDecimals))],
   "2,000 x 500": [2000, scratchFile("small.csv", csv(2000, fourDecimals))],
   "20,000 x 500": [20_000, scratchFile("large.csv", large)],
   "20,000 x 500, gzipped": [20_000, scratchFile("large.csv.gz", gzipSync(large, { level: 1 }))],
@@ -81,12 +85,12 @@ for (const [name, [features, path]] of Object.entries(files)) {
   if (!path.endsWith(".csv")) continue;
   results[`${name}: numpy.loadtxt`] = { seconds: rounded(timePython("read.py", path, samples)) };
 }
+results["20,000 x 500: API, from a Buffer"] = measure([apiScript, files["20,000 x 500"][1], "held"]);
 results["20,000 x 500: read.csv"] = { seconds: rounded(timeDebianR("read.R", files["20,000 x 500"][1])) };
 console.table(results);
-const growth = results["20,000 x 500: API"].seconds / results["2,000 x 500: API"].seconds;
-console.log(
-  `Ten times the cells took ${rounded(growth)} times as long, start-up included. The peers' times leave it out.`,
-);
+const beyondStart = (name) => results[`${name}: API`].seconds - results["20 x 500: API"].seconds;
+const growth = rounded(beyondStart("20,000 x 500") / beyondStart("2,000 x 500"));
+console.log(`Ten times the cells took ${growth} times as long, start-up aside. The peers' times leave start-up out.`);
 
 const packed = (start, text, times) => Buffer.concat([gzipSync(start), ...Array(times).fill(gzipSync(text))]);
 const oversized = {

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
+import { withPaths } from "../table/disk.ts";
 import type { Platform } from "./protocol.ts";
 
 const beside = (name: string): URL => new URL(name, import.meta.url);
@@ -17,7 +18,7 @@ export const platform: Platform = {
     // The caller's own flags, such as --input-type, may not be valid for a worker.
     const worker = new Worker(beside("worker.js"), { execArgv: [] }).on("message", onReply).on("error", onCrash);
     return {
-      post: (message) => worker.postMessage(message),
+      post: (message) => worker.postMessage(withPaths(message)),
       keepAlive: (wanted) => (wanted ? worker.ref() : worker.unref()),
       terminate: () => void worker.terminate(),
     };

@@ -58,7 +58,7 @@ async function* gunzipped(bytes: Bytes): AsyncGenerator<Uint8Array> {
       yield value;
     }
   } finally {
-    await reader.cancel().catch(() => undefined);
+    void reader.cancel().catch(() => undefined);
   }
   throw new InputError(
     `The file unpacks to more than ${megabytes(most)}, the limit for one of its size. ` +
