@@ -118,6 +118,7 @@ struct SourceContrast {
   std::vector<Driver> drivers;  ///< For preprocessing.
 };
 
+/// Over one source's contrasts, without the uncrossed models.
 struct ContrastSummary {
   InstabilitySource source = InstabilitySource::sampling;
   int runs = 0;

@@ -137,7 +137,7 @@ Contrasts vary_features(const SourceDesign& design, SourcesReport& report, const
   return contrasts;
 }
 
-ContrastSummary summarise(const SourceDesign& design, const Contrasts& contrasts) {
+ContrastSummary summarise(const SourceDesign& design, std::span<const SourceContrast> contrasts) {
   const InstabilitySource source = contrasts.front().source;
   RunningMean ari;
   RunningMean agreement;
@@ -161,9 +161,9 @@ ContrastSummary summarise(const SourceDesign& design, const Contrasts& contrasts
 
 void vary_one_at_a_time(const SourceDesign& design, SourcesReport& report, const Execution& execution) {
   constexpr int single_starts = 100;
-  const auto add = [&](Contrasts contrasts) {
-    if (contrasts.empty()) return;
-    report.one_at_a_time.push_back(summarise(design, contrasts));
+  const auto add = [&](Contrasts contrasts, std::size_t uncrossed = 0) {
+    const auto crossed = std::span(contrasts).first(contrasts.size() - uncrossed);
+    if (!crossed.empty()) report.one_at_a_time.push_back(summarise(design, crossed));
     std::ranges::move(contrasts, std::back_inserter(report.contrasts));
   };
   if (design.varies(sampling)) add(vary_sampling(design, execution.part(0, 0.1)));
@@ -174,7 +174,7 @@ void vary_one_at_a_time(const SourceDesign& design, SourcesReport& report, const
     report.solutions =
         distinct_solutions(restart(design, single_starts, 1, execution.part(0.8, 0.9)), design.baseline());
   }
-  add(vary_model(design, execution.part(0.9, 1)));
+  add(vary_model(design, execution.part(0.9, 1)), design.levels().uncrossed_models.size());
 }
 
 }  // namespace holdfast

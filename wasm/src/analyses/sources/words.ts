@@ -10,6 +10,11 @@ import { allSources, sourceNames } from "./options.ts";
 /** Runs that agree this well leave too little variance for its shares to mean anything. */
 const steady = 0.95;
 
+/** Other resamples could reverse a lead as small as this. */
+const narrowLead = 0.1;
+
+const lower = (source: InstabilitySource): string => sourceNames[source].toLowerCase();
+
 export const wholePercent = (share: number): string => `${Math.round(100 * share)}%`;
 
 function largestChange(result: Sources, source: InstabilitySource): Contrast | undefined {
@@ -22,7 +27,7 @@ function largestChange(result: Sources, source: InstabilitySource): Contrast | u
 function modelAdvice(result: Sources): string {
   const model = result.levels.models[largestChange(result, "model")?.level ?? 0];
   if (model && model.k !== result.options.k) return "settle the number of clusters first, with consensus clustering";
-  return "keep to the samples on which the distances and algorithms agree, or justify one of them";
+  return "justify one distance and algorithm, or keep to the samples on which they all agree";
 }
 
 const advice: Record<InstabilitySource, (result: Sources) => string> = {
@@ -47,9 +52,11 @@ export function answer(result: Sources): Pick<Presentation, "headline" | "tone">
     return { headline, tone: "positive" };
   }
   const name = mainSource === "model" ? "The model" : sourceNames[mainSource];
-  const share = wholePercent(attributed[mainSource] ?? 0);
+  const share = attributed[mainSource] ?? 0;
+  const close = allSources.filter((source) => source !== mainSource && share - (attributed[source] ?? -1) < narrowLead);
+  const rivals = close.length > 0 ? `, narrowly ahead of ${listed(close.map(lower))}` : "";
   return {
-    headline: `${name} is the main source of instability (${share}, with its part of the interactions): ${advice[mainSource](result)}.`,
+    headline: `${name} is the main source of instability (${wholePercent(share)})${rivals}: ${advice[mainSource](result)}.`,
     tone: "caution",
   };
 }
@@ -79,7 +86,8 @@ function selectionWords({ selection }: Sources): string | undefined {
 function solutionWords({ solutions }: Sources): string | undefined {
   const [best] = solutions;
   if (!best) return undefined;
-  return `Single starts reach ${counted(solutions.length, "distinct solution")}, and ${wholePercent(best.share)} of them reach the best.`;
+  if (solutions.length === 1) return `All ${best.starts} single starts reach the same solution.`;
+  return `Single starts reach ${solutions.length} distinct solutions, and ${wholePercent(best.share)} of them reach the best.`;
 }
 
 function uncrossedWords({ levels: { uncrossedModels } }: Sources): string | undefined {
@@ -103,7 +111,6 @@ export const limits =
 
 export function methods(result: Sources): string {
   const { options, shares } = result;
-  const lower = (source: InstabilitySource) => sourceNames[source].toLowerCase();
   const varied = allSources.filter((source) => shares[source] !== null);
   const fixed = allSources.filter((source) => shares[source] === null);
   const parts = varied.map((source) => `${lower(source)} ${formatPercent(shares[source] ?? 0)}`);

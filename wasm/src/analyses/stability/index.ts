@@ -18,7 +18,7 @@ function present(result: Stability, selection: Selection): Presentation {
   return {
     ...answer(result, found),
     paragraphs: paragraphs(result, found),
-    limits,
+    limits: limits(result),
     methods: methods(result, found),
     choices: [
       { key: "algorithm", label: "Show algorithm", values: options.algorithm, selected: found.algorithm },

@@ -85,8 +85,9 @@ export function paragraphs(result: Stability, found: AlgorithmStability): string
   return [`${agreement} ${clusterWords(result, found)}`, comparison(result, found)];
 }
 
-export const limits =
-  "Stable clusters are reproducible under this perturbation, which does not make them real: one population can be cut the same way every time. The threshold is a prompt for review, not a test. Features were selected and scaled once, on all samples.";
+export const limits = ({ options }: Stability): string =>
+  "Stable clusters are reproducible under this perturbation, which does not make them real: one population can be cut the same way every time. The threshold is a prompt for review, not a test." +
+  (options.distances ? "" : " Features were selected and scaled once, on all samples.");
 
 function sizeWords(sizes: number[]): string {
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
