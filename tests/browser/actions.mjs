@@ -70,3 +70,12 @@ export async function drawnCharts(page) {
 
 export const faults = (page) =>
   page.evaluate(() => [...faults, ...deep("p.problem").map(({ textContent }) => textContent)]);
+
+/** Opens each tab of an audit in turn, and calls `visit` with its command. */
+export async function showEachTab(page, visit) {
+  for (const command of await page.evaluate(() => deep("[role=tab]").map(({ id }) => id))) {
+    await click(page, `[role=tab]#${command}`);
+    await find(page, `[role=tabpanel][aria-labelledby=${command}]`);
+    await visit(command);
+  }
+}

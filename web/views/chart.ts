@@ -96,6 +96,7 @@ export class Chart extends LitElement {
     const wanted = `${width} ${ink} ${JSON.stringify(figure.spec)}`;
     if (!stage || width === 0 || wanted === this.#drawn) return;
     const container = stage.appendChild(document.createElement("div"));
+    container.ariaHidden = "true";
     try {
       const view = chartView(figure.spec, width, {
         container,

@@ -8,8 +8,13 @@ const glyphs: Record<Tone, string> = {
 };
 
 export const verdictStyles = css`
-  .verdict { display: grid; gap: 0.3em; padding-top: 0.6em; }
-  .verdict h2 { max-width: 34em; font-size: clamp(1.35em, 2.7cqi, 1.95em); text-wrap: pretty; }
+  .verdict { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.5em 1em; padding-top: 0.8em; }
+  @container (min-width: 760px) {
+    .verdict { grid-template-columns: minmax(0, 1fr) auto; row-gap: 0.3em; }
+    .verdict h2 { grid-column: 1 / -1; }
+    .verdict .actions { grid-area: 1 / 2; }
+  }
+  .verdict h2 { max-width: 34em; font-size: clamp(1.5em, 2.9cqi, 2.1em); text-wrap: pretty; }
   .verdict .eyebrow { display: flex; align-items: center; gap: 0.6em; }
   :host([minor]) .verdict h2 { font-size: 1.25em; }
   .tone { flex: none; width: 20px; height: 20px; border-radius: 50%; background: var(--muted); }
@@ -24,7 +29,8 @@ export const toneIcon = (tone: Tone): TemplateResult =>
 
 export function verdictTemplate(question: string, { headline, tone }: Presentation): TemplateResult {
   return html`<div class="verdict">
-    <div class="row"><p class="eyebrow">${toneIcon(tone)}${question}</p><div class="push"><slot name="actions"></slot></div></div>
+    <p class="eyebrow">${toneIcon(tone)}${question}</p>
     <h2 class="serif" aria-live="polite">${headline}</h2>
+    <div class="actions"><slot name="actions"></slot></div>
   </div>`;
 }

@@ -22,6 +22,7 @@ export class Workspace extends LitElement {
       :host { display: flex; flex-direction: column; gap: 1.2em; }
       .notice { padding: 0.6em 1.1em; border-radius: 8px; background: var(--wash); font-size: 0.93em; }
       .exports { font-size: 0.9em; }
+      .busy button { opacity: 0.5; cursor: progress; }
     `,
   ];
   declare controls: string | undefined;
@@ -69,11 +70,11 @@ export class Workspace extends LitElement {
   }
 
   #exports(): TemplateResult {
-    return html`<div slot="actions" class="exports row" role="group" aria-label="Downloads">
-      <span class="quiet" role="status">${this.exporting ? "Preparing…" : ""}</span>
+    return html`<div slot="actions" class="exports row ${this.exporting ? "busy" : ""}" role="group" aria-label="Downloads">
       <button title="One HTML file to read, print or send" @click=${() => this.#export(downloadReport)}>Report</button>
       <button title="The report, with every table and chart as a file" @click=${() => this.#export(downloadZip)}>All files</button>
       <button title="The data and the settings, to reopen here" @click=${() => this.#export(downloadSaved)}>Save analysis</button>
+      <span class="unseen" role="status">${this.exporting ? "Preparing the download" : ""}</span>
     </div>`;
   }
 

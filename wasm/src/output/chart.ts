@@ -3,7 +3,7 @@ import * as vega from "vega";
 import { expressionInterpreter } from "vega-interpreter";
 import { compile, type TopLevelSpec } from "vega-lite";
 import type { Figure } from "../presentation.ts";
-import { theme } from "./theme.ts";
+import { themed } from "./layout.ts";
 
 const pageFont = "system-ui, sans-serif";
 const fileFont = "Helvetica, Arial, sans-serif";
@@ -32,39 +32,6 @@ textMetrics.width = (item, text) => {
   // Vega asks both for a label's room and whether to shorten it. It shortens one that reaches its limit.
   return limit && limit > 0 ? Math.min(width, limit) : width;
 };
-
-interface Shape {
-  width?: unknown;
-  mark?: unknown;
-  encoding?: Record<string, { scale?: unknown } | undefined>;
-  layer?: Shape[];
-  vconcat?: Shape[];
-}
-
-/** Its marks are placed in pixels, as a heat map's are, so it can be scaled but not stretched. */
-const isRigid = ({ encoding, layer = [] }: Shape): boolean => encoding?.x?.scale === null || layer.some(isRigid);
-
-function canStretch(shape: Shape): boolean {
-  const isFaceted = ["row", "column", "facet"].some((channel) => shape.encoding?.[channel]);
-  return Boolean(shape.mark ?? shape.layer) && typeof shape.width !== "object" && !isFaceted && !isRigid(shape);
-}
-
-/** Gives a chart this width, axes and legends included, if it can take any. */
-function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
-  const autosize = { type: "fit-x", contains: "padding" } as const;
-  const { vconcat } = spec as Shape;
-  if (canStretch(spec as Shape)) return { ...spec, autosize, width } as TopLevelSpec;
-  if (!vconcat?.every(canStretch)) return spec;
-  return { ...spec, autosize, vconcat: vconcat.map((part) => ({ ...part, width })) } as TopLevelSpec;
-}
-
-function themed(spec: TopLevelSpec, font: string, width: number): TopLevelSpec {
-  const config = vega.mergeConfig(
-    theme(font, width, isRigid(spec as Shape)) as vega.Config,
-    (spec.config ?? {}) as vega.Config,
-  );
-  return { ...fitted(spec, width), config } as TopLevelSpec;
-}
 
 function viewOf(spec: TopLevelSpec, options: vega.ViewOptions): vega.View {
   // The page's policy forbids eval, so expressions are interpreted.

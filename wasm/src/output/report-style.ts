@@ -1,7 +1,7 @@
 export const reportStyle = `
 :root { color-scheme: light; color: #1d2430; background: #fff; font: 15px/1.55 system-ui, sans-serif; }
 body { max-width: 62rem; margin: 0 auto; padding: 3rem 1.25rem; overflow-wrap: break-word; }
-h1, h2 { font-family: Charter, "Iowan Old Style", "Sitka Text", Cambria, Georgia, serif; font-weight: 400; line-height: 1.25; }
+h1, h2 { font-family: Charter, "Iowan Old Style", "Sitka Text", Cambria, Georgia, "DejaVu Serif Condensed", serif; font-weight: 400; line-height: 1.25; }
 h1 { font-size: 2rem; margin: 0 0 1rem; }
 h2 { font-size: 1.45rem; margin: 0 0 0.8rem; }
 h3 { font-size: 1rem; margin: 1.6rem 0 0.3rem; }

@@ -38,7 +38,7 @@ ${gridMarkup(table, table.title, `tables/${command}-${table.id}.csv`)}`;
 function figureMarkup(figure: Figure, command: string, svg: string): Markup {
   return markup`<figure${figure.wide && markup` class="wide"`}>
 <figcaption><b>${figure.title}</b><span>${figure.caption}</span></figcaption>
-<div role="img" aria-label="${figure.title}">${new Markup(svg)}</div>
+<div role="img" aria-label="${figure.title}"><div aria-hidden="true">${new Markup(svg)}</div></div>
 <details><summary class="quiet">Numbers</summary>
 ${gridMarkup(figureNumbers(figure), figure.title, `charts/${command}-${figure.id}.csv`)}</details>
 </figure>\n`;

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { choose, click, drawnCharts, examplePath, fileIn, find, nextResult, press, showEachTab, texts, until } from "./actions.mjs";
+import { inEveryBrowser } from "./browsers.mjs";
+import { host, isolation } from "./hosts.mjs";
+
+const site = await host({ headers: isolation });
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+async function assertAccessible(page, screen) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axeSource);
+  const { violations, overflow } = await page.evaluate(async () => {
+    const found = await axe.run({ resultTypes: ["violations"], preload: false });
+    const serious = found.violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return { violations: serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), overflow: Math.max(0, scrollWidth - clientWidth) };
+  });
+  assert.deepEqual({ screen, violations, overflow }, { screen, violations: [], overflow: 0 });
+}
+
+/** Presses Tab until the control with these words has the focus. */
+async function tabTo(page, words) {
+  for (let presses = 0; presses < 120; presses++) {
+    await page.keyboard.press("Tab");
+    const label = await page.evaluate(() => {
+      let focused = document.activeElement;
+      while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+      return focused.matches("button, summary") ? (focused.ariaLabel ?? focused.textContent.trim()) : "";
+    });
+    if (label.startsWith(words)) return;
+  }
+  assert.fail(`Tab never reached ${words}`);
+}
+
+inEveryBrowser("accessibility", (browser) => {
+  // Between them, the browsers cover each width in each theme.
+  const narrowTheme = browser.name === "chromium" ? "dark" : "light";
+  for (const theme of ["light", "dark"]) {
+    const width = theme === narrowTheme ? 380 : 1280;
+    test(`no serious violation or sideways scroll on any screen, ${theme}, at ${width} px`, async () => {
+      const page = await browser.open(`${site.address}#theme=${theme}`);
+      await page.setViewport({ width, height: 800 });
+      await click(page, '[aria-label="Paste table"]');
+      await assertAccessible(page, "first");
+      await choose(page, "table", examplePath("bladder"));
+      await find(page, ".orientation");
+      await assertAccessible(page, "question");
+      await choose(page, "metadata", examplePath("bladder_samples"));
+      await find(page, "button.run:enabled");
+      await press(page, "Options");
+      await page.evaluate(() => deep("details").map((details) => details.setAttribute("open", "")));
+      await assertAccessible(page, "preview");
+      await click(page, "button.run");
+      await nextResult(page);
+      await showEachTab(page, async (command) => {
+        const charts = await drawnCharts(page);
+        assert.equal((await texts(page, '[aria-label^="Numbers of"]')).length, charts);
+        await assertAccessible(page, command);
+      });
+    });
+  }
+
+  test("an audit can be run, explored and exported by keyboard, and its report is accessible", async () => {
+    const page = await browser.open(site.address);
+    await find(page, "button", "Leukaemia");
+    const activate = async (words) => {
+      await tabTo(page, words);
+      await page.keyboard.press("Enter");
+    };
+    await activate("Leukaemia");
+    await nextResult(page);
+    await activate("Report");
+    const report = fileIn(browser, "report.html", await browser.downloaded("golub-audit.html"));
+
+    await tabTo(page, "Groups");
+    await page.keyboard.press("ArrowRight");
+    await find(page, "[role=tabpanel][aria-labelledby=stability]");
+    await page.keyboard.press("Home");
+    await activate("4");
+    await find(page, "figcaption", "K = 4");
+    await activate("g01");
+    await page.keyboard.press("ArrowDown");
+    await until(page, () => deep("button:focus")[0]?.textContent === "g02");
+    await page.keyboard.press("Enter");
+    await find(page, "tr.selected", "g02");
+
+    await page.goto(pathToFileURL(report).href);
+    await page.setViewport({ width: 380, height: 800 });
+    await assertAccessible(page, "report");
+  });
+});

@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { siteFolder } from "./hosts.mjs";
+
+const gzipped = (...names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0);
+
+// Development builds skip the wasm optimiser, and keep function names.
+const skip = process.env.HOLDFAST_QUICK === "1" && "this is a development build";
+
+test("the first screen needs under 100 KB gzipped", (t) => {
+  const named = [...readFileSync(join(siteFolder, "index.html"), "utf8").matchAll(/(?:src|href)="(?!data:)([^"]+)"/g)];
+  const size = gzipped("index.html", ...named.map(([, name]) => name));
+  t.diagnostic(`${size} bytes`);
+  assert.ok(named.length > 0 && size < 100_000);
+  assert.ok(gzipped("holdfast.js") < 100_000);
+});
+
+test("the whole site, and the single file, are each under 1.5 MB gzipped", { skip }, (t) => {
+  const all = readdirSync(siteFolder, { recursive: true }).filter((name) => name.includes("."));
+  const sizes = [gzipped(...all), gzipped("../holdfast.html")];
+  t.diagnostic(`${sizes.join(" and ")} bytes`);
+  assert.ok(Math.max(...sizes) < 1_500_000);
+});

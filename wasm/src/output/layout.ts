@@ -1,0 +1,52 @@
+// Prepares an analysis's Vega-Lite for drawing at some width.
+import { type Config, mergeConfig } from "vega";
+import type { TopLevelSpec } from "vega-lite";
+import { theme } from "./theme.ts";
+
+interface Shape {
+  width?: unknown;
+  mark?: unknown;
+  encoding?: Record<string, { scale?: unknown } | undefined>;
+  layer?: Shape[];
+  vconcat?: Shape[];
+}
+
+/** Its marks are placed in pixels, as a heat map's are, so it can be scaled but not stretched. */
+const isRigid = ({ encoding, layer = [] }: Shape): boolean => encoding?.x?.scale === null || layer.some(isRigid);
+
+function canStretch(shape: Shape): boolean {
+  const isFaceted = ["row", "column", "facet"].some((channel) => shape.encoding?.[channel]);
+  return Boolean(shape.mark ?? shape.layer) && typeof shape.width !== "object" && !isFaceted && !isRigid(shape);
+}
+
+/** Gives a chart this width, axes and legends included, if it can take any. */
+function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
+  const autosize = { type: "fit-x", contains: "padding" } as const;
+  const { vconcat } = spec as Shape;
+  if (canStretch(spec as Shape)) return { ...spec, autosize, width } as TopLevelSpec;
+  if (!vconcat?.every(canStretch)) return spec;
+  return { ...spec, autosize, vconcat: vconcat.map((part) => ({ ...part, width })) } as TopLevelSpec;
+}
+
+/** Vega's parser takes these strings for names, even in quotes. A trailing space, which it trims, keeps one a string. */
+const isReserved = (text: unknown): boolean => typeof text === "string" && (text === "if" || text in Object.prototype);
+
+/** Titles may be a user's column names. Data never pass through the parser. */
+function withSafeTitles(part: unknown): unknown {
+  if (Array.isArray(part)) return part.map(withSafeTitles);
+  if (typeof part !== "object" || part === null) return part;
+  const safe = ([key, value]: [string, unknown]): [string, unknown] => {
+    if (key === "data") return [key, value];
+    return [key, ["title", "text"].includes(key) && isReserved(value) ? `${value} ` : withSafeTitles(value)];
+  };
+  return Object.fromEntries(Object.entries(part).map(safe));
+}
+
+export function themed(spec: TopLevelSpec, font: string, width: number): TopLevelSpec {
+  const config = mergeConfig(
+    theme(font, width, isRigid(spec as Shape)) as Config,
+    (spec.config ?? {}) as Config,
+  );
+  return withSafeTitles({ ...fitted(spec, width), config }) as TopLevelSpec;
+}
+
