@@ -91,6 +91,10 @@ export class App extends LitElement {
     },
   };
 
+  #startOver({ detail }: CustomEvent<string | undefined>): void {
+    Object.assign(this, { opened: false, problem: detail ?? "Cancelled." });
+  }
+
   #toggleChoosing(): void {
     this.choosing = !this.choosing;
   }
@@ -101,7 +105,7 @@ export class App extends LitElement {
       @pick=${({ detail }: CustomEvent<File[]>) => this.open(detail)}
       @example=${({ detail }: CustomEvent<string>) => this.#open({ example: detail })}></holdfast-start>`;
     const workspace = html`<holdfast-workspace .controls=${this.controls} .figures=${this.figures}
-      .choosing=${this.choosing} @choose=${this.#toggleChoosing}></holdfast-workspace>`;
+      .choosing=${this.choosing} @choose=${this.#toggleChoosing} @refused=${this.#startOver}></holdfast-workspace>`;
     return html`
       <div class="app ${this.dragging ? "dragging" : ""}" @dragover=${this.#dragged} @drop=${this.#dragged}
         @dragleave=${this.#endDrag}>

@@ -12,7 +12,7 @@ import "./setup.ts";
 
 const words = (text: string | undefined): string[] | undefined => text?.split(/[\s,]+/);
 
-/** Everything after the first screen. Tells `choose` when other data are wanted. */
+/** Everything after the first screen. Tells `choose` when other data are wanted, and `refused` if it is left with none. */
 export class Workspace extends LitElement {
   static override properties = { controls: {}, figures: {}, choosing: { type: Boolean }, exporting: { state: true } };
   static override styles = [
@@ -54,7 +54,7 @@ export class Workspace extends LitElement {
   async open(opening: Opening): Promise<void> {
     await this.session.open(opening);
     const { data, draft, activity } = this.session;
-    if (!data && !draft && !activity && !this.choosing && this.#shows("data")) tell(this, "choose");
+    if (!data && !draft && !activity && this.#shows("data")) tell(this, "refused", this.session.problem);
   }
 
   #shows = (control: string): boolean => words(this.controls)?.includes(control) ?? true;
