@@ -81,6 +81,7 @@ inEveryBrowser("accessibility", (browser) => {
     await page.keyboard.press("Home");
     await activate("4");
     await find(page, "figcaption", "K = 4");
+    await activate("Samples at K");
     await activate("g01");
     await page.keyboard.press("ArrowDown");
     await until(page, () => deep("button:focus")[0]?.textContent === "g02");

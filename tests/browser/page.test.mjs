@@ -71,6 +71,7 @@ inEveryBrowser("the page", (browser) => {
     );
     await point.evaluate((mark) => mark.scrollIntoView({ block: "center" }));
     await point.click();
+    await click(page, "h3 button", "Samples at K");
     await find(page, "tr.selected", "g21");
     await click(page, '[aria-label="Clear sample g21"]');
     assert.deepEqual(await texts(page, "tr.selected"), []);

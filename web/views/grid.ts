@@ -40,6 +40,8 @@ export class GridView extends LitElement {
       th { position: sticky; top: 0; z-index: 1; padding: 0; background: var(--card); border-bottom: 1px solid var(--edge); vertical-align: bottom; }
       th, td { text-align: start; }
       td { max-width: 34em; height: ${rowHeight}px; padding: 0 0.7em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; box-shadow: inset 0 -1px var(--line); }
+      .short td { padding-block: 0.2em; }
+      .short td.prose { min-width: 18em; max-width: 60em; white-space: normal; }
       .number { text-align: end; }
       th button, td button { border: 0; border-radius: 3px; background: none; text-align: inherit; outline-offset: -2px; }
       th button { width: 100%; padding: 0.4em 0.7em; font-weight: 600; line-height: 1.25; }
@@ -139,20 +141,19 @@ export class GridView extends LitElement {
       text: string,
     ): TemplateResult => html`<button tabindex=${index === tabbable ? 0 : -1} aria-pressed=${isSelected}
       @keydown=${(event: KeyboardEvent) => this.#moveFrom(index, event)}>${text}</button>`;
-    const cell = (value: Cell, c: number): TemplateResult => html`<td class=${this.#numeric[c] ? "number" : ""}
+    const cell = (value: Cell, c: number): TemplateResult => html`<td class=${this.#numeric[c] ? "number" : String(value).length > 40 ? "prose" : ""}
       title=${value === null ? nothing : value}>${selects && c === keyColumn ? button(displayCell(value)) : displayCell(value)}</td>`;
     return html`<tr class=${isSelected ? "selected" : ""} aria-rowindex=${index + 2} @click=${select}>${row.slice(0, mostColumns).map(cell)}</tr>`;
   }
 
   #searchBox(): TemplateResult {
-    const { length } = this.grid.rows;
     const typed = ({ target }: Event): void => {
       this.search = (target as HTMLInputElement).value;
     };
-    const box = html`<input type="search" placeholder="Search" aria-label="Search ${this.label}" autocomplete="off" @input=${typed} />`;
-    const found = this.#rows.length < length ? `${this.#rows.length.toLocaleString("en")} of ` : "";
-    return html`<div class="row">${this.#numeric.every(Boolean) ? nothing : box}
-      <span class="quiet" role="status">${found}${counted(length, "row")}</span></div>`;
+    return html`<div class="row">
+      <input type="search" placeholder="Search" aria-label="Search ${this.label}" autocomplete="off" @input=${typed} />
+      <span class="quiet" role="status">${this.search ? `${counted(this.#rows.length, "row")} found` : ""}</span>
+    </div>`;
   }
 
   override render(): TemplateResult {
@@ -163,9 +164,9 @@ export class GridView extends LitElement {
       indices.find((index) => index === this.cursor) ?? Math.min(Math.max(first, this.topRow ?? 0), last - 1);
     const gap = html`<tr class="gap" aria-hidden="true"><td></td></tr>`;
     return html`
-      ${rows.length > rowsInView || this.search ? this.#searchBox() : nothing}
+      ${(rows.length > rowsInView && !this.#numeric.every(Boolean)) || this.search ? this.#searchBox() : nothing}
       <div class="scroll" tabindex="0" role="group" aria-label=${this.label} @scroll=${this.#scrolled}>
-        <table class=${this.selects ? "selectable" : ""} aria-rowcount=${this.#rows.length + 1}>
+        <table class="${this.selects ? "selectable" : ""} ${this.#rows.length <= mostPlainRows ? "short" : ""}" aria-rowcount=${this.#rows.length + 1}>
           <thead><tr aria-rowindex="1">${columns.slice(0, mostColumns).map((name, c) => this.#header(name, c))}</tr></thead>
           <tbody>${gap}${repeat(
             indices,

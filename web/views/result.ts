@@ -2,15 +2,14 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import { repeat } from "lit/directives/repeat.js";
 import { findAnalysis, present } from "../../wasm/src/analyses/registry.ts";
 import type { Envelope } from "../../wasm/src/analysis.ts";
-import { toCsv } from "../../wasm/src/output/csv.ts";
 import { type Setting, settingsOf } from "../../wasm/src/output/settings.ts";
-import type { DataTable, Figure, Presentation, Selection } from "../../wasm/src/presentation.ts";
+import type { Figure, Presentation, Selection } from "../../wasm/src/presentation.ts";
 import { announce, define, messageOf } from "../elements.ts";
 import { basics } from "../styles.ts";
 import { optionsKey, type Results } from "../workspace/results.ts";
 import { choiceTemplate } from "./choices.ts";
-import { download } from "./download.ts";
 import "./figure.ts";
+import "./tables.ts";
 import { verdictStyles, verdictTemplate } from "./verdict.ts";
 import { inPageTerms } from "./wording.ts";
 
@@ -30,10 +29,10 @@ export class ResultView extends LitElement {
     css`
       :host { display: flex; flex-direction: column; gap: 1.2em; }
       .story { display: grid; gap: 1.2em 3.5em; }
-      .story > *, aside { display: grid; gap: 0.7em; align-content: start; min-width: 0; }
-      aside { font-size: 0.87em; color: var(--muted); }
-      aside h3 { color: var(--ink); font-size: 1em; }
-      aside ul { padding-left: 1.1em; }
+      .story > * { display: grid; gap: 0.7em; align-content: start; min-width: 0; }
+      .aside { font-size: 0.87em; color: var(--muted); }
+      .aside h3 { color: var(--ink); font-size: 1em; }
+      .aside ul { padding-left: 1.1em; }
       .bar { gap: 0.4em 1.6em; padding: 0.5em 0; background: var(--paper); }
       .figures { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1em; grid-auto-flow: dense; }
       .wide { grid-column: 1 / -1; }
@@ -42,9 +41,6 @@ export class ResultView extends LitElement {
         .figures { grid-template-columns: repeat(2, minmax(0, 1fr)); }
         .bar { position: sticky; top: 0; z-index: 2; }
       }
-      .table { display: grid; gap: 0.4em; padding: 1em clamp(0.6em, 2cqi, 1.2em); }
-      .table h3 { font-size: 1em; }
-      .table .plain { font-size: 0.8em; }
       .methods p { max-width: 55em; margin-top: 0.5em; }
       .methods summary { color: var(--accent); }
       holdfast-result { padding: 0.3em 0 0.3em clamp(0.6em, 2cqi, 1.2em); border-left: 3px solid var(--accent); }
@@ -87,21 +83,23 @@ export class ResultView extends LitElement {
 
   #select = (change: Selection): void => announce(this, "holdfast-select", change);
 
-  #story(): TemplateResult {
-    const { paragraphs, limits } = this.#presentation;
-    const { notes } = this.result;
+  #aside(): TemplateResult {
+    const { command, notes } = this.result;
+    const { limits } = this.#presentation;
     const settings = (notable: boolean): string =>
       this.#settings.flatMap(({ text, isNotable }) => (isNotable === notable ? text : [])).join(" · ");
-    const others = html`<details><summary>Other settings</summary>${settings(false)}</details>`;
-    const aside = html`<aside aria-label="About this ${findAnalysis(this.result.command).title} result">
+    const others = settings(false) ? html`<details><summary>Other settings</summary>${settings(false)}</details>` : nothing;
+    const noteItems = notes.map((note) => html`<li>${inPageTerms(note, command)}</li>`);
+    return html`<div class="aside">
       ${limits ? html`<div><h3>What this does not show</h3><p>${limits}</p></div>` : nothing}
-      ${notes.length > 0 ? html`<div><h3>Notes</h3><ul>${notes.map((note) => html`<li>${inPageTerms(note, this.result.command)}</li>`)}</ul></div>` : nothing}
-    </aside>`;
-    return html`<div class="story">
-      <div>${paragraphs.map((paragraph) => html`<p>${inPageTerms(paragraph, this.result.command)}</p>`)}
-        ${this.minor ? nothing : html`<div class="quiet settings">${settings(true)}${settings(false) ? others : nothing}</div>`}</div>
-      ${this.minor ? html`<p class="quiet">${limits}</p>` : aside}
+      ${this.minor || this.#settings.length === 0 ? nothing : html`<div class="settings"><h3>Settings</h3>${settings(true)}${others}</div>`}
+      ${this.minor || notes.length === 0 ? nothing : html`<div><h3>Notes</h3><ul>${noteItems}</ul></div>`}
     </div>`;
+  }
+
+  #story(): TemplateResult {
+    const paragraphs = this.#presentation.paragraphs.map((text) => html`<p>${inPageTerms(text, this.result.command)}</p>`);
+    return html`<div class="story"><div>${paragraphs}</div>${this.#aside()}</div>`;
   }
 
   #bar(): unknown {
@@ -114,7 +112,7 @@ export class ResultView extends LitElement {
       key: string,
     ): TemplateResult => html`<button class="plain" aria-label="Clear ${key} ${this.selection[key]}"
       @click=${() => this.#select({ [key]: undefined })}>${key} ${this.selection[key]} ×</button>`;
-    return html`<div class="bar row">${choices.map((choice) => choiceTemplate(choice, this.#select))}
+    return html`<div class="bar row">${choices.map((choice) => choiceTemplate(choice, this.result.command, this.#select))}
       <slot name="choices"></slot>${marked.map(release)}</div>`;
   }
 
@@ -129,15 +127,6 @@ export class ResultView extends LitElement {
     return figures.length > 0
       ? html`<div class="figures">${repeat(figures, ({ id }) => command + id, card)}</div>`
       : nothing;
-  }
-
-  #table(table: DataTable): TemplateResult {
-    const save = (): void => download(`${this.result.command}-${table.id}.csv`, toCsv(table));
-    return html`<div class="table card" data-id=${table.id}>
-      <div class="row"><h3>${table.title}</h3><button class="plain push" aria-label="CSV of ${table.title}" @click=${save}>CSV</button></div>
-      ${table.caption ? html`<p class="quiet">${table.caption}</p>` : nothing}
-      <holdfast-grid .grid=${table} .label=${table.title} .selects=${table.selects} .selection=${this.selection}></holdfast-grid>
-    </div>`;
   }
 
   #detail(): unknown {
@@ -156,11 +145,7 @@ export class ResultView extends LitElement {
     return html`
       ${verdictTemplate(findAnalysis(command).question, this.#presentation)}
       ${this.#story()} ${this.#bar()} ${this.#figures(figures.filter(isWanted))} ${this.#detail()}
-      ${repeat(
-        filled,
-        ({ id }) => command + id,
-        (table) => this.#table(table),
-      )}
+      ${filled.length > 0 ? html`<holdfast-tables .tables=${filled} .command=${command} .selection=${this.selection}></holdfast-tables>` : nothing}
       ${methods && !this.minor ? html`<details class="methods"><summary>Methods, for a paper</summary><p>${methods}</p></details>` : nothing}`;
   }
 }

@@ -15,6 +15,7 @@ export const verdictStyles = css`
     .verdict .actions { grid-area: 1 / 2; }
   }
   .verdict h2 { max-width: 34em; font-size: clamp(1.5em, 2.9cqi, 2.1em); text-wrap: pretty; }
+  .verdict h2.long { max-width: 42em; font-size: clamp(1.25em, 2.2cqi, 1.6em); }
   .verdict .eyebrow { display: flex; align-items: center; gap: 0.6em; }
   :host([minor]) .verdict h2 { font-size: 1.25em; }
   .tone { flex: none; width: 20px; height: 20px; border-radius: 50%; background: var(--muted); }
@@ -30,7 +31,7 @@ export const toneIcon = (tone: Tone): TemplateResult =>
 export function verdictTemplate(question: string, { headline, tone }: Presentation): TemplateResult {
   return html`<div class="verdict">
     <p class="eyebrow">${toneIcon(tone)}${question}</p>
-    <h2 class="serif" aria-live="polite">${headline}</h2>
+    <h2 class="serif ${headline.length > 85 ? "long" : ""}" aria-live="polite">${headline}</h2>
     <div class="actions"><slot name="actions"></slot></div>
   </div>`;
 }

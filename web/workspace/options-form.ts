@@ -79,7 +79,7 @@ export class OptionsForm extends LitElement {
     const others = ticked.filter((name) => !offered.some((choice) => choice.value === name));
     const toggle = (name: string): void => {
       const next = ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name];
-      this.#set(field, next);
+      this.#set(field, next.length === 0 && field.fallback === undefined ? undefined : next);
     };
     const tick = ({ value: name, label }: Choices[number]): TemplateResult =>
       html`<label><input type="checkbox" name=${field.key} value=${name} .checked=${live(ticked.includes(name))}

@@ -33,10 +33,15 @@ textMetrics.width = (item, text) => {
   return limit && limit > 0 ? Math.min(width, limit) : width;
 };
 
+/** Vega would only log an error, and leave the chart blank. Its warnings are for whoever writes a chart. */
+const logger = vega.logger(vega.Error, undefined, (_method, _level, [failure]) => {
+  throw failure;
+});
+
 function viewOf(spec: TopLevelSpec, options: vega.ViewOptions): vega.View {
   // The page's policy forbids eval, so expressions are interpreted.
-  const runtime = vega.parse(compile(spec).spec, undefined, { ast: true });
-  return new vega.View(runtime, { expr: expressionInterpreter, ...options });
+  const runtime = vega.parse(compile(spec, { logger }).spec, undefined, { ast: true });
+  return new vega.View(runtime, { expr: expressionInterpreter, logger, ...options });
 }
 
 /** A live view for a page. The caller runs it, and finalizes it when it is done with it. */
