@@ -21,7 +21,10 @@ const written = holdfast(
   ...["--max-k", 4, "--simulations", 19, "--seed", 7, "--out", join(folder, "out"), "--json"],
 );
 assert.equal(written.status, 0, written.stderr);
-const filesIn = (out) => readdirSync(join(folder, out), { recursive: true }).filter((name) => name.includes(".")).sort();
+const filesIn = (out) =>
+  readdirSync(join(folder, out), { recursive: true })
+    .filter((name) => name.includes("."))
+    .sort();
 const read = (name, out = "out") => readFileSync(join(folder, out, name), "utf8");
 const named = (ending) => filesIn("out").filter((name) => name.endsWith(ending));
 const cells = (name) => Papa.parse(read(name), { delimiter: ",", skipEmptyLines: true }).data;
@@ -30,7 +33,10 @@ const report = read("report.html");
 test("--out holds the JSON, and each chart as SVG, Vega-Lite and CSV", async () => {
   assert.equal(read("audit.json"), written.stdout);
   for (const command of ["consensus", "stability", "sources", "markers", "variance"]) {
-    assert.ok(named(".svg").some((name) => name.includes(`${command}-`)), command);
+    assert.ok(
+      named(".svg").some((name) => name.includes(`${command}-`)),
+      command,
+    );
   }
   for (const svg of named(".svg")) {
     assert.ok(report.includes(read(svg)), svg);
@@ -43,7 +49,10 @@ test("--out holds the JSON, and each chart as SVG, Vega-Lite and CSV", async () 
 
 test("no CSV cell is a formula, and negative numbers stay numbers", () => {
   const all = named(".csv").flatMap(cells).flat();
-  assert.deepEqual(all.filter((cell) => /^[=+\-@\t\r]/.test(cell) && !Number.isFinite(Number(cell))), []);
+  assert.deepEqual(
+    all.filter((cell) => /^[=+\-@\t\r]/.test(cell) && !Number.isFinite(Number(cell))),
+    [],
+  );
   assert.ok(all.some((cell) => Number(cell) < 0));
   assert.ok(!all.some((cell) => cell.startsWith("'") && Number(cell.slice(1)) < 0));
   const samples = cells("tables/consensus-samples.csv").map(([id]) => id);
@@ -76,7 +85,10 @@ for (const [program, script, isReady] of [
   ["Rscript", "examples/from-r.R", hasJsonlite()],
 ]) {
   test(`${script} runs`, { skip: !isReady && `${program} is not set up` }, () => {
-    const { stdout, stderr } = spawnSync(program, [script], { env: { ...process.env, HOLDFAST: cliPath }, encoding: "utf8" });
+    const { stdout, stderr } = spawnSync(program, [script], {
+      env: { ...process.env, HOLDFAST: cliPath },
+      encoding: "utf8",
+    });
     assert.match(stdout, /^Verdict: groups .*AML/s, stderr);
   });
 }

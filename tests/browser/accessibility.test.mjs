@@ -3,7 +3,19 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { choose, click, drawnCharts, examplePath, fileIn, find, nextResult, press, showEachTab, texts, until } from "./actions.mjs";
+import {
+  choose,
+  click,
+  drawnCharts,
+  examplePath,
+  fileIn,
+  find,
+  nextResult,
+  press,
+  showEachTab,
+  texts,
+  until,
+} from "./actions.mjs";
 import { inEveryBrowser } from "./browsers.mjs";
 import { host, isolation } from "./hosts.mjs";
 
@@ -16,7 +28,10 @@ async function assertAccessible(page, screen) {
     const found = await axe.run({ resultTypes: ["violations"], preload: false });
     const serious = found.violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const { scrollWidth, clientWidth } = document.documentElement;
-    return { violations: serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), overflow: Math.max(0, scrollWidth - clientWidth) };
+    return {
+      violations: serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`),
+      overflow: Math.max(0, scrollWidth - clientWidth),
+    };
   });
   assert.deepEqual({ screen, violations, overflow }, { screen, violations: [], overflow: 0 });
 }

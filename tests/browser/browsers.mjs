@@ -36,7 +36,7 @@ const launchOptions = {
 };
 
 /** HOLDFAST_BROWSERS=firefox narrows a run. */
-const names = (process.env.HOLDFAST_BROWSERS?.split(",") ?? Object.keys(launchOptions)).filter(
+export const browserNames = (process.env.HOLDFAST_BROWSERS?.split(",") ?? Object.keys(launchOptions)).filter(
   (name) => launchOptions[name]("").executablePath,
 );
 
@@ -106,7 +106,7 @@ export class Browser {
 }
 
 export function inEveryBrowser(title, suite) {
-  for (const name of names) {
+  for (const name of browserNames) {
     describe(`${title}, in ${name}`, () => {
       const browser = new Browser(name);
       before(() => browser.start());

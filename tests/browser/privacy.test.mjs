@@ -14,7 +14,9 @@ async function askFor(address) {
     request.open("GET", `${address}xhr`);
     request.send();
   }).catch(() => undefined);
-  await Promise.resolve().then(() => globalThis.importScripts?.(`${address}script`)).catch(() => undefined);
+  await Promise.resolve()
+    .then(() => globalThis.importScripts?.(`${address}script`))
+    .catch(() => undefined);
 }
 
 function rememberWorker() {
@@ -28,7 +30,9 @@ function rememberWorker() {
 
 /** Firefox's driver cannot evaluate in a worker, so the code goes in as the loader that the worker is set up with. */
 function runInWorker(expression) {
-  const glue = new Blob([`createCore = () => ${expression}.then(() => postMessage("ran"))`], { type: "text/javascript" });
+  const glue = new Blob([`createCore = () => ${expression}.then(() => postMessage("ran"))`], {
+    type: "text/javascript",
+  });
   return new Promise((resolve) => {
     engineWorker.onmessage = ({ data }) => data === "ran" && resolve();
     engineWorker.postMessage({ type: "setup", assets: { glue }, threads: 1 });
@@ -43,8 +47,15 @@ inEveryBrowser("privacy", (browser) => {
     await until(page, () => navigator.serviceWorker.controller);
     const stored = () =>
       page.evaluate(async () => ({
-        caches: await Promise.all((await caches.keys()).map(async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url))),
-        others: [localStorage.length, sessionStorage.length, document.cookie.length, (await indexedDB.databases()).length],
+        caches: await Promise.all(
+          (await caches.keys()).map(async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url)),
+        ),
+        others: [
+          localStorage.length,
+          sessionStorage.length,
+          document.cookie.length,
+          (await indexedDB.databases()).length,
+        ],
         address: [location.href, history.state, document.title],
       }));
     const before = await stored();
@@ -57,13 +68,20 @@ inEveryBrowser("privacy", (browser) => {
     await click(page, '[aria-label^="PNG of"]');
     await browser.downloaded("consensus-consensus-matrix.png");
     await showEachTab(page, () => drawnCharts(page));
-    for (const [button, ending] of Object.entries({ Report: "html", "All files": "zip", "Save analysis": "holdfast" })) {
+    for (const [button, ending] of Object.entries({
+      Report: "html",
+      "All files": "zip",
+      "Save analysis": "holdfast",
+    })) {
       await press(page, button);
       await browser.downloaded(`bladder-audit.${ending}`);
     }
 
     // The browser itself looks for a new service worker, a moment after any visit.
-    assert.deepEqual([...requests, ...site.requests].filter((url) => !/^(blob|data):|\/service-worker\.js$/.test(url)), []);
+    assert.deepEqual(
+      [...requests, ...site.requests].filter((url) => !/^(blob|data):|\/service-worker\.js$/.test(url)),
+      [],
+    );
     assert.deepEqual(await stored(), before);
     assert.deepEqual(before.others, [0, 0, 0, 0]);
     assert.deepEqual(await faults(page), []);

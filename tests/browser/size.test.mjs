@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { siteFolder } from "./hosts.mjs";
 
-const gzipped = (...names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0);
+const gzipped = (...names) =>
+  names.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0);
 
 // Development builds skip the wasm optimiser, and keep function names.
 const skip = process.env.HOLDFAST_QUICK === "1" && "this is a development build";

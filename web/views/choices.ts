@@ -8,7 +8,8 @@ const mostInMenu = 1000;
 /** Buttons for a few short values, a menu for more, and a box to type in for thousands. */
 export function choiceTemplate(
   { key, label, values, selected }: Choice,
-  command: string, select: (change: Selection) => void,
+  command: string,
+  select: (change: Selection) => void,
 ): TemplateResult {
   const names = fieldsFor(command).find((field) => field.key === key)?.choices ?? [];
   const nameOf = (value: string | number) => names.find((name) => name.value === value)?.label ?? value;

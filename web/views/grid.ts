@@ -141,7 +141,10 @@ export class GridView extends LitElement {
       text: string,
     ): TemplateResult => html`<button tabindex=${index === tabbable ? 0 : -1} aria-pressed=${isSelected}
       @keydown=${(event: KeyboardEvent) => this.#moveFrom(index, event)}>${text}</button>`;
-    const cell = (value: Cell, c: number): TemplateResult => html`<td class=${this.#numeric[c] ? "number" : String(value).length > 40 ? "prose" : ""}
+    const cell = (
+      value: Cell,
+      c: number,
+    ): TemplateResult => html`<td class=${this.#numeric[c] ? "number" : String(value).length > 40 ? "prose" : ""}
       title=${value === null ? nothing : value}>${selects && c === keyColumn ? button(displayCell(value)) : displayCell(value)}</td>`;
     return html`<tr class=${isSelected ? "selected" : ""} aria-rowindex=${index + 2} @click=${select}>${row.slice(0, mostColumns).map(cell)}</tr>`;
   }

@@ -88,7 +88,9 @@ export class ResultView extends LitElement {
     const { limits } = this.#presentation;
     const settings = (notable: boolean): string =>
       this.#settings.flatMap(({ text, isNotable }) => (isNotable === notable ? text : [])).join(" · ");
-    const others = settings(false) ? html`<details><summary>Other settings</summary>${settings(false)}</details>` : nothing;
+    const others = settings(false)
+      ? html`<details><summary>Other settings</summary>${settings(false)}</details>`
+      : nothing;
     const noteItems = notes.map((note) => html`<li>${inPageTerms(note, command)}</li>`);
     return html`<div class="aside">
       ${limits ? html`<div><h3>What this does not show</h3><p>${limits}</p></div>` : nothing}
@@ -98,7 +100,9 @@ export class ResultView extends LitElement {
   }
 
   #story(): TemplateResult {
-    const paragraphs = this.#presentation.paragraphs.map((text) => html`<p>${inPageTerms(text, this.result.command)}</p>`);
+    const paragraphs = this.#presentation.paragraphs.map(
+      (text) => html`<p>${inPageTerms(text, this.result.command)}</p>`,
+    );
     return html`<div class="story"><div>${paragraphs}</div>${this.#aside()}</div>`;
   }
 

@@ -57,7 +57,11 @@ export class Tables extends LitElement {
   }
 
   override render(): TemplateResult {
-    return html`<div class="card">${repeat(this.tables, ({ id }) => id, (table, index) => this.#table(table, index))}</div>`;
+    return html`<div class="card">${repeat(
+      this.tables,
+      ({ id }) => id,
+      (table, index) => this.#table(table, index),
+    )}</div>`;
   }
 }
 

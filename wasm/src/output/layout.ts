@@ -43,10 +43,6 @@ function withSafeTitles(part: unknown): unknown {
 }
 
 export function themed(spec: TopLevelSpec, font: string, width: number): TopLevelSpec {
-  const config = mergeConfig(
-    theme(font, width, isRigid(spec as Shape)) as Config,
-    (spec.config ?? {}) as Config,
-  );
+  const config = mergeConfig(theme(font, width, isRigid(spec as Shape)) as Config, (spec.config ?? {}) as Config);
   return withSafeTitles({ ...fitted(spec, width), config }) as TopLevelSpec;
 }
-

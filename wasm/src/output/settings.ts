@@ -32,7 +32,10 @@ export function settingsOf({ command, options }: Envelope): Setting[] {
     .filter(({ key }) => values.get(key) !== undefined && values.get(key) !== null)
     .map((field) => ({
       text: `${field.title}: ${settingText(field, values.get(field.key))}`,
-      isNotable: field.basic || field.key === "seed" || (field.fallback !== undefined && String(values.get(field.key)) !== String(field.fallback)),
+      isNotable:
+        field.basic ||
+        field.key === "seed" ||
+        (field.fallback !== undefined && String(values.get(field.key)) !== String(field.fallback)),
     }));
 }
 
