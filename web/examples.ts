@@ -48,6 +48,6 @@ export const examples: Example[] = [
     summary: "Each cohort had its own platform, so no model can part them.",
     credit: "Simulated",
     analysis: "variance",
-    options: { random: ["cohort", "platform"] },
+    options: { cohort: "cohort", platform: "platform" },
   },
 ];

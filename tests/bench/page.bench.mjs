@@ -25,7 +25,7 @@ async function report(name, page, work) {
   const start = performance.now();
   await work();
   const seconds = ((performance.now() - start) / 1000).toFixed(2);
-  const pause = await page.evaluate(() => [Math.round(longestPause), (longestPause = 0)][0]);
+  const pause = Math.round(await page.evaluate(() => longestPause));
   console.log(`${name}: ${seconds} s; the page's longest pause was ${pause} ms`);
 }
 

@@ -36,6 +36,8 @@ export class GridView extends LitElement {
       :host { font-size: 0.87em; }
       .row { margin-bottom: 0.5em; }
       .scroll { position: relative; max-height: ${(rowsInView + 1.5) * rowHeight}px; overflow: auto; overflow-anchor: none; scroll-padding-top: 3.5em; }
+      /* A shadow at the right edge says that there is more, where the system hides scroll bars. */
+      .scroll { background: linear-gradient(to left, var(--card) 16px, transparent) right / 40px 100% no-repeat local, linear-gradient(to left, #8886, transparent) right / 12px 100% no-repeat; }
       table { min-width: min(100%, var(--columns) * 10em); border-spacing: 0; font-variant-numeric: tabular-nums; }
       th { position: sticky; top: 0; z-index: 1; padding: 0; background: var(--card); border-bottom: 1px solid var(--edge); vertical-align: bottom; }
       th, td { text-align: start; }

@@ -4,11 +4,12 @@ import { findAnalysis, present } from "../../wasm/src/analyses/registry.ts";
 import type { Envelope } from "../../wasm/src/analysis.ts";
 import { type Setting, settingsOf } from "../../wasm/src/output/settings.ts";
 import type { Figure, Presentation, Selection } from "../../wasm/src/presentation.ts";
-import { announce, define, messageOf } from "../elements.ts";
+import { announce, define } from "../elements.ts";
 import { basics } from "../styles.ts";
-import { optionsKey, type Results } from "../workspace/results.ts";
+import type { Results } from "../workspace/results.ts";
 import { choiceTemplate } from "./choices.ts";
 import "./figure.ts";
+import "./follow-up.ts";
 import "./tables.ts";
 import { verdictStyles, verdictTemplate } from "./verdict.ts";
 import { inPageTerms } from "./wording.ts";
@@ -21,7 +22,6 @@ export class ResultView extends LitElement {
   static override properties = {
     ...Object.fromEntries(["result", "selection", "results", "figures"].map((name) => [name, { attribute: false }])),
     minor: { type: Boolean },
-    detail: { state: true },
   };
   static override styles = [
     basics,
@@ -43,7 +43,6 @@ export class ResultView extends LitElement {
       }
       .methods p { max-width: 55em; margin-top: 0.5em; }
       .methods summary { color: var(--accent); }
-      holdfast-result { padding: 0.3em 0 0.3em clamp(0.6em, 2cqi, 1.2em); border-left: 3px solid var(--accent); }
     `,
   ];
   declare result: Envelope;
@@ -54,31 +53,28 @@ export class ResultView extends LitElement {
   declare figures: string | undefined;
   /** It is the follow-up of another result. */
   declare minor: boolean;
-  /** The follow-up's result, or why there is none. */
-  declare detail: Envelope | string | undefined;
   #presentation!: Presentation;
   #settings: Setting[] = [];
-  #followUpKey = "";
+  #awaitsDetail = false;
 
   override willUpdate(changed: PropertyValues): void {
     if (!changed.has("result") && !changed.has("selection")) return;
     this.#presentation = present(this.result, this.selection);
-    if (changed.has("result")) {
-      this.#settings = settingsOf(this.result);
-      this.#followUpKey = "";
-      this.detail = undefined;
-    }
-    void this.#followUp();
+    if (changed.has("result")) this.#settings = settingsOf(this.result);
   }
 
-  async #followUp(): Promise<void> {
-    const { result } = this;
-    const { followUp } = this.#presentation;
-    const key = followUp ? followUp.command + optionsKey(followUp.options) : "";
-    if (key === this.#followUpKey) return;
-    this.#followUpKey = key;
-    const detail = followUp && (await this.results?.of(followUp.command, followUp.options).catch(messageOf));
-    if (key === this.#followUpKey && result === this.result) this.detail = detail;
+  override updated(changed: PropertyValues): void {
+    // The detail of a feature that has just been picked is what the reader is waiting for.
+    const before = changed.get("selection") as Selection | undefined;
+    const { feature } = this.selection;
+    this.#awaitsDetail = before
+      ? before.feature !== feature && this.#presentation.followUp?.options.feature === feature
+      : false;
+  }
+
+  #detailShown({ target }: Event): void {
+    if (this.#awaitsDetail) (target as Element).scrollIntoView();
+    this.#awaitsDetail = false;
   }
 
   #select = (change: Selection): void => announce(this, "holdfast-select", change);
@@ -108,14 +104,12 @@ export class ResultView extends LitElement {
 
   #bar(): unknown {
     const { choices } = this.#presentation;
-    const marked = marks.filter(
-      (key) => !this.minor && this.selection[key] !== undefined && !choices.some((choice) => choice.key === key),
-    );
+    const marked = marks.filter((key) => !this.minor && this.selection[key] !== undefined);
     if (choices.length + marked.length === 0) return nothing;
     const release = (
       key: string,
     ): TemplateResult => html`<button class="plain" aria-label="Clear ${key} ${this.selection[key]}"
-      @click=${() => this.#select({ [key]: undefined })}>${key} ${this.selection[key]} ×</button>`;
+      @click=${() => this.#select({ [key]: undefined })}>${choices.some((choice) => choice.key === key) ? "Clear" : `${this.selection[key]} ×`}</button>`;
     return html`<div class="bar row">${choices.map((choice) => choiceTemplate(choice, this.result.command, this.#select))}
       <slot name="choices"></slot>${marked.map(release)}</div>`;
   }
@@ -133,12 +127,11 @@ export class ResultView extends LitElement {
       : nothing;
   }
 
-  #detail(): unknown {
-    const { detail } = this;
-    if (typeof detail === "string") return html`<p class="problem">${detail}</p>`;
-    return detail
-      ? html`<holdfast-result minor .result=${detail} .selection=${this.selection}></holdfast-result>`
-      : nothing;
+  #followUp(): unknown {
+    const { followUp } = this.#presentation;
+    if (!followUp || this.figures !== undefined) return nothing;
+    return html`<holdfast-follow-up .request=${followUp} .results=${this.results} .selection=${this.selection}
+      @shown=${this.#detailShown}></holdfast-follow-up>`;
   }
 
   override render(): TemplateResult {
@@ -148,7 +141,7 @@ export class ResultView extends LitElement {
     const filled = tables.filter((table) => table.rows.length > 0 && isWanted(table));
     return html`
       ${verdictTemplate(findAnalysis(command).question, this.#presentation)}
-      ${this.#story()} ${this.#bar()} ${this.#figures(figures.filter(isWanted))} ${this.#detail()}
+      ${this.#story()} ${this.#bar()} ${this.#figures(figures.filter(isWanted))} ${this.#followUp()}
       ${filled.length > 0 ? html`<holdfast-tables .tables=${filled} .command=${command} .selection=${this.selection}></holdfast-tables>` : nothing}
       ${methods && !this.minor ? html`<details class="methods"><summary>Methods, for a paper</summary><p>${methods}</p></details>` : nothing}`;
   }

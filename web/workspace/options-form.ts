@@ -85,9 +85,14 @@ export class OptionsForm extends LitElement {
       html`<label><input type="checkbox" name=${field.key} value=${name} .checked=${live(ticked.includes(name))}
         @change=${() => toggle(name)} />${label}</label>`;
     const all = [...offered, ...others.map((name) => ({ value: name, label: settingText(field, name) }))];
-    return all.length > 0
-      ? html`<div class="ticks">${all.map(tick)}</div>`
-      : html`<p>Add metadata to choose columns.</p>`;
+    if (all.length === 0) return html`<p>Add metadata to choose columns.</p>`;
+    const add = ({ target }: Event): void => {
+      const box = target as HTMLInputElement;
+      if (box.value.trim() && !ticked.includes(box.value.trim())) toggle(box.value.trim());
+      box.value = "";
+    };
+    const other = html`<input type="text" autocomplete="off" placeholder="Type another" aria-label="Add to ${field.title}" @change=${add} />`;
+    return html`<div class="ticks">${all.map(tick)}</div>${field.role ? other : nothing}`;
   }
 
   #field(field: Field): TemplateResult {

@@ -37,7 +37,7 @@ export class Setup extends LitElement {
       section + section { border-top: 1px solid var(--line); }
       .name { flex: 1 1 16em; min-width: 0; }
       h2 { display: inline; margin-inline-end: 0.5em; font-size: 1.05em; }
-      .question { flex: 0 1 30em; min-width: 0; }
+      .question { flex: 0 1 auto; min-width: 0; }
       summary { color: var(--accent); font-size: 0.93em; }
       details holdfast-options { margin-top: 0.9em; }
       .run { min-width: 7em; }

@@ -94,7 +94,7 @@ export class Workspace extends LitElement {
   #outcome(outcome: Outcome): TemplateResult {
     const stale = this.#staleness(outcome);
     return html`${stale ? html`<p class="notice">${stale}</p>` : nothing}
-      <holdfast-answers .result=${outcome.result} .selection=${this.session.selection} .results=${outcome.data.results}
+      <holdfast-answers .result=${outcome.result} .selection=${this.session.selection} .results=${this.session.activity ? undefined : outcome.data.results}
         .figures=${this.figures} .working=${Boolean(this.session.activity)}>
         ${this.#shows("export") && outcome.isComplete ? this.#exports() : nothing}
       </holdfast-answers>`;
