@@ -127,9 +127,12 @@ export class Chart extends LitElement {
     if (value !== undefined) announce(this, "holdfast-select", { [String(this.figure.selects)]: value });
   }
 
-  #showTip({ clientX, clientY }: MouseEvent, value: unknown): void {
+  /** Vega calls this with no event when a view is finalized. */
+  #showTip(event: MouseEvent | null, value: unknown): void {
     const isRecord = typeof value === "object" && value !== null;
     this.tip = isRecord ? Object.entries(value) : value ? [["", String(value)]] : undefined;
+    if (!event || !this.tip) return;
+    const { clientX, clientY } = event;
     const { left, top, width } = this.getBoundingClientRect();
     const { style } = this.renderRoot.querySelector(".tip") as HTMLElement;
     style.left = `${clientX - left}px`;

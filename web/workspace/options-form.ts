@@ -47,7 +47,7 @@ export class OptionsForm extends LitElement {
   }
 
   #select(field: Field, choices: Choices, value: unknown): TemplateResult {
-    const unset = field.fallback === undefined ? [{ value: "", label: field.role ? "None" : "Automatic" }] : [];
+    const unset = field.fallback === undefined ? [{ value: "", label: field.role ? "Not set" : "Automatic" }] : [];
     return html`<select id=${field.key} aria-describedby="${field.key}-help" @change=${this.#typed(field)}>
       ${[...unset, ...choices].map(
         (choice) =>
