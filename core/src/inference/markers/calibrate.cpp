@@ -1,0 +1,137 @@
+#include "holdfast/calibrate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "inference/markers/compare.hpp"
+#include "inference/markers/counts.hpp"
+#include "inference/markers/methods.hpp"
+#include "inference/markers/samples.hpp"
+#include "inference/markers/tally.hpp"
+#include "resample/null_tables.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+
+namespace holdfast {
+namespace {
+
+using namespace marker;
+
+/// Draws Gaussian samples like those of a cleaned table.
+class Population {
+ public:
+  Population(const Matrix& table, CalibrationNull null, const Execution& execution)
+      : samples_(table.rows()), means_(table.colwise().mean()), sds_(table.cols()) {
+    for (Index j = 0; j < table.cols(); ++j) sds_[j] = std::sqrt(variance(table.col(j)));
+    if (null == CalibrationNull::correlated) {
+      correlated_.emplace(table, NullModel::reverse_pca, NullTables::Form::features, execution);
+    }
+  }
+
+  [[nodiscard]] Matrix draw(Index rows, Random& random) const {
+    if (!correlated_) return (random.normals(rows, sds_.size()) * sds_.asDiagonal()).rowwise() + means_;
+    Matrix table(rows, sds_.size());
+    for (Index first = 0; first < rows; first += samples_) {
+      const Index count = std::min(samples_, rows - first);
+      table.middleRows(first, count) = correlated_->draw(random).topRows(count);
+    }
+    return table;
+  }
+
+ private:
+  Index samples_;
+  Eigen::RowVectorXd means_;
+  Vector sds_;
+  std::optional<NullTables> correlated_;
+};
+
+/// The options for a simulated table, which holds the cleaned table's features and is transformed already.
+MarkersOptions for_simulated(MarkersOptions options, const Prepared& prepared) {
+  options.pipeline.transform = Transform::none;
+  options.pipeline.scale = prepared.report.scale;
+  Matrix& covariance = options.noise.covariance;
+  if (covariance.size() > 0) covariance = covariance(prepared.table_features, prepared.table_features).eval();
+  return options;
+}
+
+/// One Gaussian table, and what each method makes of it.
+class Trial {
+ public:
+  Trial(const Population& population, const Prepared& prepared, MarkersOptions options, int index)
+      : options_(std::move(options)), random_(options_.seed, "calibration", index) {
+    options_.seed = random_.next_seed();
+    table_ = population.draw(prepared.table.rows(), random_);
+    if (options_.test_table.size() > 0) options_.test_table = population.draw(options_.test_table.rows(), random_);
+    // Labels that were clustered elsewhere cannot be made again, so the pipeline's algorithm stands in.
+    MarkersOptions clustering = options_;
+    if (!options_.external && !options_.labels.empty()) {
+      clustering.k = cluster_count(by_first_appearance(options_.labels));
+      clustering.labels.clear();
+    }
+    labels_ = find_labels(options_.external ? Space{} : prepare(table_, options_.pipeline).space, clustering);
+    if (!options_.labels.empty()) options_.labels = labels_;
+  }
+
+  [[nodiscard]] Tally naive() const {
+    return tally(naive_tests(table_, labels_, {}), &MarkerTest::naive_p, options_.fdr);
+  }
+
+  Tally run(MarkerMethod method) {
+    options_.method = method;
+    return tally(markers(table_, options_, {}).tests, &MarkerTest::p, options_.fdr);
+  }
+
+  /// Count splitting needs counts, so it gets a table of its own.
+  Tally run_on_counts(const CountFit& fit, MarkersOptions options) {
+    options.method = MarkerMethod::count_split;
+    options.seed = options_.seed;
+    return tally(markers(draw_counts(fit, random_), options, {}).tests, &MarkerTest::p, options.fdr);
+  }
+
+ private:
+  MarkersOptions options_;
+  Random random_;
+  Matrix table_;
+  Labels labels_;
+};
+
+}  // namespace
+
+CalibrateResult calibrate(Matrix table, const CalibrateOptions& options, const Execution& execution) {
+  MarkersOptions settled = options.markers;
+  keep_usable_samples(table, settled);
+  std::optional<CountFit> counts;
+  double bytes_a_trial = 0;
+  for (const MarkerMethod method : options.methods) {
+    settled.method = method;
+    require_fit(table, settled);
+    const auto bytes = [&](double samples) { return markers_bytes(samples, table.cols(), settled); };
+    require_memory(table.rows(), [&](double samples) { return 2 * bytes(samples); });
+    bytes_a_trial = std::max(bytes_a_trial, bytes(static_cast<double>(table.rows())));
+    if (method == MarkerMethod::count_split) counts = fit_counts(table, count_transform(table, settled.pipeline));
+  }
+  const Prepared prepared = prepare(std::move(table), settled.pipeline, execution.stage("Preparing", 0, 0.005));
+  const Population population(prepared.table, options.null, execution.stage("Preparing", 0.005, 0.01));
+  const MarkersOptions simulated = for_simulated(settled, prepared);
+
+  // The last row is the ordinary test's.
+  std::vector tallies(options.methods.size() + 1, std::vector<Tally>(options.simulations));
+  const auto most_threads = static_cast<int>(std::min(memory_budget / bytes_a_trial - 1, 1e3));
+  const Execution sampling = execution.stage("Testing tables without groups", 0.01, 1).at_most(most_threads);
+  for_each_index(options.simulations, sampling, [&](int index) {
+    Trial trial(population, prepared, simulated, index);
+    tallies.back()[index] = trial.naive();
+    for (int at = 0; const MarkerMethod method : options.methods) {
+      const bool on_counts = method == MarkerMethod::count_split;
+      tallies[at++][index] = on_counts ? trial.run_on_counts(*counts, settled) : trial.run(method);
+    }
+  });
+
+  CalibrateResult result{prepared.report, summarise(tallies.back()), {}};
+  tallies.pop_back();
+  for (const auto& tables : tallies) result.methods.push_back(summarise(tables));
+  return result;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,131 @@
+// Shuffling a feature changes neither its variability nor its scale, so selection and scaling would come out the same.
+// Re-running the pipeline therefore comes down to changing one column of the points, and clustering them again.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "inference/markers/compare.hpp"
+#include "inference/markers/groups.hpp"
+#include "inference/markers/methods.hpp"
+#include "resample/monte_carlo.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/random.hpp"
+
+namespace holdfast::marker {
+namespace {
+
+/// A feature stops after this many shuffles that are as extreme (Besag and Clifford 1991).
+constexpr int enough_as_extreme = 10;
+
+/// Adds one feature's part to the distances, which for Euclidean ones are squared.
+void add_feature(Matrix& sums, const VectorView& values, Distance distance, double sign) {
+  for (Index i = 0; i < values.size(); ++i) {
+    const auto gaps = values.array() - values[i];
+    if (distance == Distance::euclidean) {
+      sums.col(i).array() += sign * gaps.square();
+    } else {
+      sums.col(i).array() += sign * gaps.abs();
+    }
+  }
+}
+
+/// A space in which one feature at a time can be shuffled.
+class Shuffler {
+ public:
+  explicit Shuffler(const Space& original) : original_(&original) {}
+
+  void choose(Index column) {
+    if (space_.points.size() == 0) space_ = *original_;
+    space_.points.col(column_) = original_->points.col(column_);
+    column_ = column;
+    if (space_.is_squared()) return;
+    others_ = space_.distance == Distance::euclidean ? original_->distances.cwiseAbs2() : original_->distances;
+    add_feature(others_, space_.points.col(column), space_.distance, -1);
+    others_ = others_.cwiseMax(0);
+  }
+
+  const Space& shuffled(const Indices& order) {
+    space_.points.col(column_) = original_->points.col(column_)(order);
+    // Correlations and cosines are no sums over the features.
+    if (space_.is_squared()) return space_ = make_space(std::move(space_.points), space_.distance);
+    space_.distances = others_;
+    add_feature(space_.distances, space_.points.col(column_), space_.distance, 1);
+    if (space_.distance == Distance::euclidean) space_.distances = space_.distances.cwiseSqrt();
+    return space_;
+  }
+
+ private:
+  const Space* original_;
+  Space space_;
+  Matrix others_;
+  Index column_ = 0;
+};
+
+/// Each pair's difference in means over its standard error, up to a factor that no shuffle changes.
+std::vector<double> contrasts(const Vector& values, const Labels& labels) {
+  Vector sizes = Vector::Zero(cluster_count(labels));
+  for (const int label : labels) ++sizes[label];
+  const Matrix means = group_means(values, labels);
+  std::vector<double> found;
+  for (Index a = 0; a < sizes.size(); ++a) {
+    for (Index b = a + 1; b < sizes.size(); ++b) {
+      found.push_back(std::abs(means(a, 0) - means(b, 0)) / std::sqrt(1 / sizes[a] + 1 / sizes[b]));
+    }
+  }
+  return found;
+}
+
+/// A p-value for each pair. New clusters have no counterparts among the old, so each pair is set against the largest
+/// contrast of a shuffle.
+std::vector<Maybe> shuffle_feature(const Prepared& prepared, const Labels& labels, int feature,
+                                   const MarkersOptions& options, Shuffler& shuffler) {
+  const Indices& columns = prepared.map.columns;
+  const auto column = std::ranges::lower_bound(columns, feature);
+  const bool clustered = column != columns.end() && *column == feature;
+  if (clustered) shuffler.choose(column - columns.begin());
+
+  const Vector values = prepared.table.col(feature).array() - prepared.table.col(feature).mean();
+  const std::vector<double> observed = contrasts(values, labels);
+  std::vector<Maybe> p(observed.size());
+  Indices as_extreme(observed.size());
+  Indices order = all_indices(values.size());
+  Random random(options.seed, "permutation", feature);
+  for (int done = 1; std::ranges::count(p, std::nullopt) > 0; ++done) {
+    random.shuffle(order);
+    const Labels found = clustered ? find_labels(shuffler.shuffled(order), options) : labels;
+    double largest = 0;
+    for (const double contrast : contrasts(values(order), found)) largest = std::max(largest, contrast);
+    for (int at = 0; at < std::ssize(p); ++at) {
+      if (p[at]) continue;
+      // The same split, summed in another order, must count as a tie.
+      as_extreme[at] += largest >= observed[at] * (1 - 1e-10) ? 1 : 0;
+      if (done == options.permutations) p[at] = monte_carlo_p(as_extreme[at], done);
+      if (as_extreme[at] == enough_as_extreme) p[at] = static_cast<double>(enough_as_extreme) / done;
+    }
+  }
+  return p;
+}
+
+}  // namespace
+
+MarkersResult permuted_markers(Matrix table, const MarkersOptions& options, const Execution& execution) {
+  const Prepared prepared = prepare(std::move(table), options.pipeline, execution.stage("Clustering", 0, 0.005));
+  MarkersResult result = result_for(prepared.report, find_labels(prepared.space, options));
+  result.tests = naive_tests(prepared.table, result.labels, execution.stage("Testing features", 0.005, 0.01));
+
+  const auto features = static_cast<int>(prepared.table.cols());
+  const auto bytes_a_thread = 32 * static_cast<double>(prepared.space.distances.size() + prepared.space.points.size());
+  const auto most_threads = static_cast<int>(std::min(memory_budget / 3 / bytes_a_thread, 1e3));
+  for_each_index(features, execution.stage("Shuffling and clustering again", 0.01, 1).at_most(most_threads),
+                 [&, shuffler = Shuffler(prepared.space)](int j) mutable {
+                   for (int at = 0; const Maybe p : shuffle_feature(prepared, result.labels, j, options, shuffler)) {
+                     result.tests[at++ * features + j].p = p;
+                   }
+                 });
+  name_features(result, prepared.table_features);
+  return result;
+}
+
+}  // namespace holdfast::marker
