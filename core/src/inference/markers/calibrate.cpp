@@ -117,7 +117,7 @@ CalibrateResult calibrate(Matrix table, const CalibrateOptions& options, const E
 
   // The last row is the ordinary test's.
   std::vector tallies(options.methods.size() + 1, std::vector<Tally>(options.simulations));
-  const auto most_threads = static_cast<int>(std::min(memory_budget / bytes_a_trial - 1, 1e3));
+  const auto most_threads = threads_that_fit(bytes_a_trial);
   const Execution sampling = execution.stage("Testing tables without groups", 0.01, 1).at_most(most_threads);
   for_each_index(options.simulations, sampling, [&](int index) {
     Trial trial(population, prepared, simulated, index);

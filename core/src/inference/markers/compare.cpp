@@ -4,6 +4,7 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 
+#include "support/false_discovery.hpp"
 #include "support/parallel.hpp"
 
 namespace holdfast::marker {
@@ -141,17 +142,14 @@ std::vector<MarkerTest> naive_tests(const Matrix& table, LabelsView labels, cons
 }
 
 std::vector<Maybe> q_values(const std::vector<MarkerTest>& tests, Maybe MarkerTest::* p) {
-  std::vector<std::pair<double, int>> sorted;
-  for (int i = 0; i < std::ssize(tests); ++i) {
-    if (tests[i].*p) sorted.emplace_back(*(tests[i].*p), i);
+  std::vector<double> present;
+  for (const MarkerTest& test : tests) {
+    if (test.*p) present.push_back(*(test.*p));
   }
-  std::ranges::sort(sorted);
-  std::vector<Maybe> q(tests.size());
-  double least = 1;
-  for (auto rank = std::ssize(sorted); rank > 0; --rank) {
-    const auto [value, test] = sorted[rank - 1];
-    q[test] = least = std::min(least, value * static_cast<double>(sorted.size()) / static_cast<double>(rank));
-  }
+  const Vector adjusted = benjamini_hochberg(as_vector(present));
+  std::vector<Maybe> q;
+  q.reserve(tests.size());
+  for (Index at = 0; const MarkerTest& test : tests) q.push_back(test.*p ? Maybe(adjusted[at++]) : std::nullopt);
   return q;
 }
 

@@ -32,8 +32,8 @@ std::string misfit(MarkerMethod method, const Matrix& table, const MarkersOption
   if (second_table) return method == MarkerMethod::split ? "" : "has no use for a test table";
   if (method == MarkerMethod::gated) return "";
   if (!options.labels.empty()) {
-    return method == MarkerMethod::split ? "takes given labels only with a test table, since they used every sample"
-                                         : "has to make the clusters itself, so it takes k and no labels";
+    return method == MarkerMethod::split ? "takes given labels only with --test-table, since they used every sample"
+                                         : "has to make the clusters itself, so it takes --k and no --labels";
   }
   if (method == MarkerMethod::split) return "";
   if (method == MarkerMethod::count_split) {
@@ -107,7 +107,7 @@ void require_fit(const Matrix& table, const MarkersOptions& options) {
         "gated takes the labels that the distances gave. Only consensus and stability work from distances alone.");
   }
   require_sizes(table, options);
-  if (options.external && options.labels.empty()) throw InputError("External labels were announced. Give the labels.");
+  if (options.external && options.labels.empty()) throw InputError("The labels are said to be external, but there are none. Give --labels.");
   if (!options.external) require_method(table, options);
   require_memory(table.rows(), [&](double samples) { return markers_bytes(samples, table.cols(), options); });
 }

@@ -71,7 +71,7 @@ Vector inflation(const Matrix& points, const Matrix& table, const Labels& labels
   std::vector<std::pair<Matrix, Matrix>> moved(draws);
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_draw = size * (24 * size + 32 * static_cast<double>(rank));
-  const auto most_threads = static_cast<int>(std::min(memory_budget / 3 / bytes_a_draw, 1e3));
+  const auto most_threads = threads_that_fit(bytes_a_draw);
   for_each_index(draws, execution.part(0.1, 1).at_most(most_threads), [&](int draw) {
     Random random(reclustering.seed, "inflation", draw);
     const Matrix noise = centred(random.normals(points.rows(), rank));

@@ -117,7 +117,7 @@ MarkersResult permuted_markers(Matrix table, const MarkersOptions& options, cons
 
   const auto features = static_cast<int>(prepared.table.cols());
   const auto bytes_a_thread = 32 * static_cast<double>(prepared.space.distances.size() + prepared.space.points.size());
-  const auto most_threads = static_cast<int>(std::min(memory_budget / 3 / bytes_a_thread, 1e3));
+  const auto most_threads = threads_that_fit(bytes_a_thread);
   for_each_index(features, execution.stage("Shuffling and clustering again", 0.01, 1).at_most(most_threads),
                  [&, shuffler = Shuffler(prepared.space)](int j) mutable {
                    for (int at = 0; const Maybe p : shuffle_feature(prepared, result.labels, j, options, shuffler)) {
