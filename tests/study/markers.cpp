@@ -32,7 +32,8 @@ void print_golub() {
   for (const int k : {2, 3}) {
     std::printf("Golub, Ward, K = %d: markers (and discoveries over all pairs) at seeds 1 to 5:", k);
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-      const MarkersResult result = markers(golub, {.pipeline = {.algorithm = Algorithm::ward}, .k = k, .seed = seed}, {});
+      const MarkersResult result =
+          markers(golub, {.pipeline = {.algorithm = Algorithm::ward}, .k = k, .seed = seed}, {});
       std::printf(" %d (%d)", cases::distinct_markers(result), cases::discoveries(result));
     }
     std::printf("\n");

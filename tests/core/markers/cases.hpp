@@ -67,7 +67,8 @@ inline Case with_donors(double donor_sd, MarkerMethod method) {
     const Matrix effects = donor_sd * random.normals(40, 50);
     return effects(donors, Eigen::placeholders::all) + random.normals(120, 50);
   };
-  return {"donor effects of SD " + std::to_string(donor_sd).substr(0, 3), draw,
+  return {"donor effects of SD " + std::to_string(donor_sd).substr(0, 3),
+          draw,
           {.pipeline = {.algorithm = Algorithm::kmeans}, .method = method, .donors = donors}};
 }
 
@@ -163,7 +164,8 @@ inline Rates measure(const Case& chosen, int tables, int seed, const Execution& 
 }
 
 inline int discoveries(const MarkersResult& result) {
-  return static_cast<int>(std::ranges::count_if(result.tests, [](const auto& test) { return test.q.value_or(1) <= 0.05; }));
+  return static_cast<int>(
+      std::ranges::count_if(result.tests, [](const auto& test) { return test.q.value_or(1) <= 0.05; }));
 }
 
 /// Features that are discovered between any two groups.

@@ -34,7 +34,9 @@ TEST(WorkedValues, AStableSplitHasAHugeOrdinaryT) {
   }
 }
 
-TEST(WorkedValues, AnUnstableSplit) { EXPECT_NEAR(*split_by_sign(Vector{{-0.03, -0.01, 0.01, 0.03}}).p(), 0.1056, 5e-5); }
+TEST(WorkedValues, AnUnstableSplit) {
+  EXPECT_NEAR(*split_by_sign(Vector{{-0.03, -0.01, 0.01, 0.03}}).p(), 0.1056, 5e-5);
+}
 
 TEST(WorkedValues, SplittingOneNormalBySignLeavesADifference) {
   EXPECT_NEAR(*split_by_sign(Random(1, "normal").normals(200000, 1)).difference, 1.596, 0.01);

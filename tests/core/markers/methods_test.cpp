@@ -140,7 +140,8 @@ TEST(Markers, APermutationEqualsTheWholePipelineOnAShuffledTable) {
     options.pipeline = {.top = 5, .scale = Scale::zscore, .distance = distance, .algorithm = Algorithm::ward};
     options.permutations = 9;
     const auto contrast = [&](const Matrix& values, int j) {
-      const MarkersResult result = markers(values, {.pipeline = options.pipeline, .method = permutation, .permutations = 1}, {});
+      const MarkersResult result =
+          markers(values, {.pipeline = options.pipeline, .method = permutation, .permutations = 1}, {});
       const auto size = static_cast<double>(std::ranges::count(result.labels, 0));
       return std::abs(*result.tests[j].difference) * std::sqrt(size * (20 - size));
     };
@@ -239,7 +240,8 @@ TEST(Calibrate, ShowsThatCorrelationBreaksSplittingButNotTheGate) {
 }
 
 TEST(Calibrate, ThreadsChangeNothing) {
-  CalibrateOptions options{.markers = by(gated), .methods = {every_method.begin(), every_method.end()}, .simulations = 4};
+  CalibrateOptions options{
+      .markers = by(gated), .methods = {every_method.begin(), every_method.end()}, .simulations = 4};
   options.markers.permutations = 20;
   const CalibrateResult one = calibrate(two_groups(), options, {});
   const CalibrateResult three = calibrate(two_groups(), options, Execution(3));

@@ -95,7 +95,8 @@ void check_table(Algorithm algorithm, int seed) {
   std::vector<Indices> starts(1 + seed % 3);
   for (Indices& start : starts) start = random.subset(samples, k);
   const bool lloyd = algorithm == Algorithm::kmeans;
-  const auto event = lloyd ? lloyd_event(prepared.space.points, starts, 100) : tree_of(prepared.space.points, algorithm, k);
+  const auto event =
+      lloyd ? lloyd_event(prepared.space.points, starts, 100) : tree_of(prepared.space.points, algorithm, k);
   const Decisions decide = lloyd ? lloyd_decisions(starts) : tree_decisions(algorithm, k);
 
   const auto clusters = clusters_of(event->labels());

@@ -22,8 +22,8 @@ Matrix table_of(const Json& test) {
 
 Algorithm linkage_of(const Json& test) {
   using enum Algorithm;
-  const std::map<std::string, Algorithm> linkages{{"average", average},   {"single", single}, {"centroid", centroid},
-                                                  {"ward.D", ward},       {"median", median}, {"mcquitty", mcquitty},
+  const std::map<std::string, Algorithm> linkages{{"average", average},  {"single", single}, {"centroid", centroid},
+                                                  {"ward.D", ward},      {"median", median}, {"mcquitty", mcquitty},
                                                   {"complete", complete}};
   return linkages.at(test["linkage"]);
 }

@@ -43,8 +43,8 @@ MarkersResult thinned_markers(Matrix table, const MarkersOptions& options, const
   }
   apply_transform(table, transform);
   const Indices& columns = prepared.table_features;
-  result.tests = naive_tests(table(Eigen::placeholders::all, columns), result.labels,
-                             execution.stage("Testing features", 0.6, 1));
+  result.tests =
+      naive_tests(table(Eigen::placeholders::all, columns), result.labels, execution.stage("Testing features", 0.6, 1));
   for (Index first = 0; const PairTest& pair : result.pairs) {
     const Contrast contrast(result.labels, pair.a, pair.b, options.donors);
     for_each_index(static_cast<int>(columns.size()), Execution(execution.threads()), [&](int j) {

@@ -107,7 +107,8 @@ void require_fit(const Matrix& table, const MarkersOptions& options) {
         "gated takes the labels that the distances gave. Only consensus and stability work from distances alone.");
   }
   require_sizes(table, options);
-  if (options.external && options.labels.empty()) throw InputError("The labels are said to be external, but there are none. Give --labels.");
+  if (options.external && options.labels.empty())
+    throw InputError("The labels are said to be external, but there are none. Give --labels.");
   if (!options.external) require_method(table, options);
   require_memory(table.rows(), [&](double samples) { return markers_bytes(samples, table.cols(), options); });
 }

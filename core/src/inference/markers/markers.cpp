@@ -1,6 +1,7 @@
 #include "holdfast/markers.hpp"
 
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "inference/markers/compare.hpp"
@@ -25,6 +26,15 @@ MarkersResult run_method(Matrix table, const MarkersOptions& options, const Exec
   return gated_markers(std::move(table), options, execution);
 }
 
+int count_naive_markers(const std::vector<MarkerTest>& tests, double fdr) {
+  std::set<int> features;
+  for (int i = 0; const Maybe q : marker::q_values(tests, &MarkerTest::naive_p)) {
+    if (q.value_or(1) <= fdr) features.insert(tests[i].feature);
+    ++i;
+  }
+  return static_cast<int>(features.size());
+}
+
 }  // namespace
 
 MarkersResult markers(Matrix table, const MarkersOptions& options, const Execution& execution) {
@@ -36,6 +46,7 @@ MarkersResult markers(Matrix table, const MarkersOptions& options, const Executi
 
   const std::vector<Maybe> q = marker::q_values(result.tests, &MarkerTest::p);
   for (int i = 0; MarkerTest& test : result.tests) test.q = q[i++];
+  result.naive_markers = count_naive_markers(result.tests, options.fdr);
   for (Labels* labels : {&result.clusters, &result.labels}) {
     Labels all(samples, -1);
     for (int at = 0; const int sample : kept) all[sample] = (*labels)[at++];

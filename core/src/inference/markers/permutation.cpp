@@ -92,7 +92,7 @@ std::vector<Maybe> shuffle_feature(const Prepared& prepared, const Labels& label
   Indices as_extreme(observed.size());
   Indices order = all_indices(values.size());
   Random random(options.seed, "permutation", feature);
-  for (int done = 1; std::ranges::count(p, std::nullopt) > 0; ++done) {
+  for (int done = 1; std::ranges::count(p, Maybe()) > 0; ++done) {
     random.shuffle(order);
     const Labels found = clustered ? find_labels(shuffler.shuffled(order), options) : labels;
     double largest = 0;

@@ -121,7 +121,8 @@ MarkersResult split_markers(Matrix table, const MarkersOptions& options, const E
   const Indices& columns = train.map.columns;
   for_each_index(static_cast<int>(test.cols()), execution.stage("Testing features", 0.5, 1), [&](int j) {
     const auto column = std::ranges::lower_bound(columns, j);
-    const Labels blind = column != columns.end() && *column == j ? assign.without(column - columns.begin()) : test_labels;
+    const Labels blind =
+        column != columns.end() && *column == j ? assign.without(column - columns.begin()) : test_labels;
     for (Index at = 0; const PairTest& pair : result.pairs) {
       MarkerTest& row = result.tests[at++ * test.cols() + j];
       const Contrast contrast(blind, pair.a, pair.b, donors);

@@ -22,8 +22,8 @@ struct Branch {
   int size = 1;
   int left = -1;
   int right = -1;
-  double left_share = 0;  ///< Its centre is this mix of its children's.
-  double spread = 0;      ///< Mean squared distance to that centre, for the linkages that measure between centres.
+  double left_share = 0;    ///< Its centre is this mix of its children's.
+  double spread = 0;        ///< Mean squared distance to that centre, for the linkages that measure between centres.
   double peak = -infinity;  ///< The highest merge made while it existed.
 };
 
