@@ -14,8 +14,7 @@ using namespace holdfast;
 std::vector<cases::Case> all_cases(int k) {
   std::vector<cases::Case> gated = cases::gated_nulls();
   for (cases::Case& null : gated) null.options.k = k;
-  gated.push_back(cases::shifted_by(2, 2));
-  gated.push_back(cases::shifted_by(2, 3));
+  for (const int asked : {2, 3, 5}) gated.push_back(cases::shifted_by(2, asked));
   std::vector<cases::Case> all;
   for (cases::Case chosen : gated) {
     for (const Algorithm algorithm : {Algorithm::ward, Algorithm::kmeans, Algorithm::pam}) {

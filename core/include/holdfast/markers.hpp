@@ -60,7 +60,7 @@ struct MarkersResult {
   Maybe separation_p;
   std::vector<PairTest> pairs;
   std::vector<MarkerTest> tests;  ///< Pair by pair, in the order of the features.
-  int naive_markers = 0;  ///< Features that the ordinary p-values would give at the same false discovery rate.
+  int naive_markers = 0;          ///< Features that the ordinary p-values would give at the same false discovery rate.
   Indices held_out;               ///< The samples that a random split kept from the clustering.
   Labels test_labels;             ///< The nearest cluster of each row of the test table.
   Maybe sigma;                    ///< Of spherical noise, given or estimated.

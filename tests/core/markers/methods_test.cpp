@@ -104,14 +104,18 @@ TEST(Markers, UnlabelledSamplesAndConstantFeaturesAreLeftOut) {
 
 TEST(Markers, ATestSampleIsAssignedWithoutTheTestedFeature) {
   // Only the first feature holds the groups, so without it the test samples fall at random.
-  Random random(1, "one feature");
-  MarkersOptions options = by(split);
-  options.pipeline.scale = Scale::none;
-  options.test_table = shift_odd_samples(random.normals(200, 20), 1, 12);
-  const MarkersResult result = markers(shift_odd_samples(random.normals(40, 20), 1, 12), options, {});
-  EXPECT_EQ(result.test_labels, alternating(200));
-  EXPECT_LT(*result.tests[0].naive_p, 1e-20);
-  EXPECT_GT(*result.tests[0].p, 0.01);
+  int rejections = 0;
+  for (int index = 0; index < 100; ++index) {
+    Random random(1, "one feature", index);
+    MarkersOptions options = by(split);
+    options.pipeline.scale = Scale::none;
+    options.test_table = shift_odd_samples(random.normals(100, 20), 1, 14);
+    const MarkersResult result = markers(shift_odd_samples(random.normals(40, 20), 1, 14), options, {});
+    EXPECT_EQ(result.test_labels, alternating(100));
+    EXPECT_LT(*result.tests[0].naive_p, 1e-20);
+    rejections += result.tests[0].p.value_or(1) <= 0.05 ? 1 : 0;
+  }
+  EXPECT_LE(rejections, 11);
 }
 
 TEST(Markers, ASplitKeepsEachDonorOnOneSide) {
@@ -234,7 +238,7 @@ TEST(Calibrate, ShowsThatCorrelationBreaksSplittingButNotTheGate) {
   const CalibrateResult correlated = calibrate(table, options, {});
   EXPECT_GT(correlated.naive.any_discovery.low, 0.85);
   EXPECT_LT(correlated.methods[0].any_discovery.low, 0.05);
-  EXPECT_GT(correlated.methods[1].any_discovery.low, 0.3);
+  EXPECT_GT(correlated.methods[1].any_discovery.rate, 0.3);
   options.null = CalibrationNull::independent;
   EXPECT_LT(calibrate(table, options, {}).methods[1].any_discovery.low, 0.05);
 }

@@ -36,7 +36,10 @@ TEST(StudyOfMarkers, ShiftedFeaturesAreFoundEvenWithAClusterTooMany) {
 }
 
 TEST(StudyOfMarkers, OtherMethodsHoldTheirLevel) {
-  for (const Case& null : other_nulls()) EXPECT_LE(measure(null, 15, 1).rejected, 0.11) << title(null);
+  for (const Case& null : other_nulls()) {
+    // The features of one table err together, and the tables with a known sigma are small and quick.
+    EXPECT_LE(measure(null, null.options.noise.sigma ? 100 : 8, 1).rejected, 0.11) << title(null);
+  }
 }
 
 TEST(StudyOfMarkers, SelectiveIntervalsCoverTheTrueDifference) {

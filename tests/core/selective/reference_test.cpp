@@ -50,10 +50,23 @@ void expect_end(Maybe found, const Json& expected) {
   if (found) EXPECT_NEAR(*found, expected.get<double>(), 1e-7 * (1 + std::abs(*found)));
 }
 
+/// CADET cuts a stretch in two at zero.
+Json joined(const Json& parts) {
+  Json whole = Json::array();
+  for (const Json& part : parts) {
+    if (!whole.empty() && whole.back()[1] == part[0]) {
+      whole.back()[1] = part[1];
+    } else {
+      whole.push_back(part);
+    }
+  }
+  return whole;
+}
+
 template <class Test>
 void expect_match(const Test& found, const Json& test) {
   const bool by_bisection = test.contains("p_by_bisection");
-  const Json& set = test[by_bisection ? "truncation_by_bisection" : "truncation"];
+  const Json set = joined(test[by_bisection ? "truncation_by_bisection" : "truncation"]);
   const Conditioning& given = found.conditioning.value();
   EXPECT_NEAR(given.statistic, test["stat"].get<double>(), 1e-9);
   EXPECT_NEAR(given.scale, test["scale"].get<double>(), 1e-9);

@@ -31,13 +31,15 @@ TEST(Tails, NearAnEdgeTheIntervalReachesAcrossIt) {
 }
 
 TEST(Tails, ATieThatEndsTheSetAtTheStatisticGivesNoTest) {
-  // The middle sample is as near to one start as to the other, and would change sides at any larger difference.
+  // The middle sample is as near to one start as to the other, and would change sides if the first feature differed
+  // more.
   const Matrix table{{0.0, 0.0}, {2.0, 1.0}, {1.0, 0.5}, {-3.0, 9.0}, {-2.0, 9.0}};
   const Prepared prepared = as_it_is(table);
   const auto event = lloyd_event(table, {{0, 1}}, 1);
   const Noise noise(prepared, {.sigma = 1});
   const ClusterPair pair(prepared, *event, noise, 0, 1);
-  EXPECT_FALSE(pair.test_feature(1, 0.05).p);
+  EXPECT_FALSE(pair.test_feature(0, 0.05).p);
+  EXPECT_TRUE(pair.test_feature(1, 0.05).p);
 }
 
 }  // namespace

@@ -20,7 +20,11 @@ double separation_p(const Matrix& points, LabelsView labels, double level, const
   options.simulations = std::max(options.simulations, static_cast<int>(std::ceil(5 / level)) - 1);
   options.level = level;
   options.seed = reclustering.seed;
-  return test_separation(points, options, execution).p;
+  const double p = test_separation(points, options, execution.part(0, 0.8)).p;
+  if (p < level / 3 || p > 2 * level) return p;
+  // Near the level, the seed would decide between all the markers and none.
+  options.simulations = 5 * options.simulations + 4;
+  return test_separation(points, options, execution.part(0.8, 1)).p;
 }
 
 double pair_p(const Matrix& points, const Labels& labels, const PairTest& pair, double level,
@@ -49,17 +53,15 @@ Gate pass_gate(const Matrix& points, const Labels& labels, double level, const R
   Labels merged = labels;
   double done = first_part;
   while (!gate.pairs.empty()) {
-    // k groups have k (k - 1) / 2 pairs.
-    const double groups = std::round((1 + std::sqrt(1 + 8 * static_cast<double>(gate.pairs.size()))) / 2);
-    const double pair_level = level / (groups - 1);
     const double step = 0.8 * (1 - done) / static_cast<double>(gate.pairs.size());
     for (PairTest& pair : gate.pairs) {
       if (pair.p) continue;
-      pair.p = pair_p(points, merged, pair, pair_level, reclustering, execution.part(done, done + step));
+      pair.p = pair_p(points, merged, pair, level, reclustering, execution.part(done, done + step));
       done += step;
     }
     const PairTest closest = std::ranges::max(gate.pairs, {}, &PairTest::p);
-    if (*closest.p <= pair_level) return gate;
+    // Every pair has to pass, which takes no correction for their number (Berger 1982).
+    if (*closest.p <= level) return gate;
     std::ranges::replace(merged, closest.b, closest.a);
     std::ranges::replace(gate.group_of, closest.b, closest.a);
     std::erase_if(gate.pairs, [&](const PairTest& pair) { return pair.a == closest.b || pair.b == closest.b; });

@@ -45,7 +45,7 @@ function valuesFigure(
     }))
     .filter(({ group, value }) => group !== null && value !== null);
   const scale = groupScale(groups);
-  const xOffset = { field: "jitter", type: "quantitative", scale: { domain: [-0.4, 1.4] } } as const;
+  const xOffset = { field: "jitter", type: "quantitative", scale: { domain: [-0.4, 1.4] as number[] } } as const;
   const y = {
     field: "value",
     type: "quantitative",

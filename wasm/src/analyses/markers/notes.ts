@@ -33,7 +33,7 @@ function selectiveNotes({ options, preparation, pairs, sigma }: Tested): Note[] 
     (algorithm === "average" || algorithm === "mcquitty") &&
       `Here ${algorithmNames[algorithm]} averages squared distances, so its clusters can differ from those of other analyses.`,
     algorithm === "kmeans" &&
-      "Here k-means is Lloyd's, and every step of every start is conditioned on. Fewer --starts give more power.",
+      "Here k-means is Lloyd's, and every step of every start is conditioned on. That costs power: Ward linkage usually finds more.",
     pairs.every(({ statistic }) => statistic === undefined) &&
       "Clusters were not tested on all features at once: that needs a given noise, or twice as many samples as features and none redundant.",
   ];
