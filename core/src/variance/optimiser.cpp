@@ -77,7 +77,9 @@ Optimiser::Proposal Optimiser::propose(const Vector& variances, int held, bool n
 
   const auto newton = [&] {
     const Maybe decrease = solver_.solve(criterion.gradient, criterion.hessian, least_, held);
-    return decrease && *decrease >= 0 && *decrease < 2 * newton_range ? decrease : std::nullopt;
+    // The Hessian may be indefinite, and then a step that ends lower can start uphill.
+    const bool usable = decrease && *decrease >= 0 && *decrease < 2 * newton_range;
+    return usable && criterion.gradient.dot(solver_.step()) <= -0.5 * *decrease ? decrease : std::nullopt;
   };
   if (const Maybe decrease = near ? newton() : std::nullopt) {
     step_ = solver_.step();
