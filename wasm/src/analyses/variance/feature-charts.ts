@@ -26,7 +26,7 @@ export function cellsFigure(detail: Detail, { samples, annotations, options }: S
   const points = kept.map((i) => {
     const within = second?.values[i] ?? "";
     const slot = Math.max(0, second?.levels.indexOf(within) ?? 0);
-    const offset = (slot + 0.25 + 0.5 * ((i * goldenRatio) % 1)) / slots;
+    const offset = 0.1 + (0.8 * (slot + 0.25 + 0.5 * ((i * goldenRatio) % 1))) / slots;
     return { sample: samples[i] ?? "", level: first.values[i] ?? "", within, value: detail.values[i] ?? null, offset };
   });
   const colour = second && {
@@ -55,7 +55,7 @@ export function cellsFigure(detail: Detail, { samples, annotations, options }: S
           field: "level",
           type: "nominal",
           title: first.name,
-          scale: { domain: first.levels, paddingInner: 0.15 },
+          scale: { domain: first.levels, paddingInner: 0, paddingOuter: 0 },
           axis: {
             labels: first.levels.length <= 30,
             ticks: false,

@@ -18,6 +18,8 @@ export interface Model {
 
 const technical = /cohort|platform|batch|study|site|cent(er|re)|plate|lane|flow.?cell|chip|\brun|\blab\b|instrument/i;
 
+export const looksTechnical = (name: string): boolean => technical.test(name);
+
 /** Columns that can be a random factor, those named like a batch first. */
 export function candidateFactors(annotations: Annotation[]): string[] {
   const usable = annotations.filter((annotation) => {
@@ -31,7 +33,7 @@ export function candidateFactors(annotations: Annotation[]): string[] {
     );
   });
   const rank = ({ name }: Annotation): number =>
-    /cohort|platform|batch/i.test(name) ? 0 : technical.test(name) ? 1 : 2;
+    /cohort|platform|batch/i.test(name) ? 0 : looksTechnical(name) ? 1 : 2;
   return usable.sort((a, b) => rank(a) - rank(b)).map(({ name }) => name);
 }
 
