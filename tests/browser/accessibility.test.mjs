@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
@@ -16,25 +14,11 @@ import {
   texts,
   until,
 } from "./actions.mjs";
+import { assertAccessible } from "./axe.mjs";
 import { inEveryBrowser } from "./browsers.mjs";
 import { host, isolation } from "./hosts.mjs";
 
 const site = await host({ headers: isolation });
-const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-
-async function assertAccessible(page, screen) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axeSource);
-  const { violations, overflow } = await page.evaluate(async () => {
-    const found = await axe.run({ resultTypes: ["violations"], preload: false });
-    const serious = found.violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    const { scrollWidth, clientWidth } = document.documentElement;
-    return {
-      violations: serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`),
-      overflow: Math.max(0, scrollWidth - clientWidth),
-    };
-  });
-  assert.deepEqual({ screen, violations, overflow }, { screen, violations: [], overflow: 0 });
-}
 
 /** Presses Tab until the control with these words has the focus. */
 async function tabTo(page, words) {

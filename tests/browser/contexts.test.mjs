@@ -9,12 +9,12 @@ import { drawnCharts, examplePath, faults, find, nextResult, texts, until } from
 import { inEveryBrowser } from "./browsers.mjs";
 import { host, isolation, siteFolder } from "./hosts.mjs";
 
-const options = '{"maxK":4,"resamples":20,"simulations":19}';
+const options = '{"samplesIn":"rows","maxK":4,"resamples":20,"simulations":19}';
 const settings = `#${new URLSearchParams({ example: "golub", analysis: "consensus", options, figures: "projection" })}`;
 const expected = JSON.parse(
   holdfast(
     ...["consensus", examplePath("golub"), "--metadata", examplePath("golub_samples")],
-    ...["--max-k", 4, "--resamples", 20, "--simulations", 19, "--json"],
+    ...["--samples-in", "rows", "--max-k", 4, "--resamples", 20, "--simulations", 19, "--json"],
   ).stdout,
 );
 

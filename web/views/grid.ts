@@ -46,7 +46,8 @@ export class GridView extends LitElement {
       .short td.prose { min-width: 18em; max-width: 60em; white-space: normal; }
       .number { text-align: end; }
       th button, td button { border: 0; border-radius: 3px; background: none; text-align: inherit; outline-offset: -2px; }
-      th button { width: 100%; padding: 0.4em 0.7em; font-weight: 600; line-height: 1.25; }
+      th > * { display: block; }
+      th button, th > span { width: 100%; padding: 0.4em 0.7em; font-weight: 600; line-height: 1.25; }
       th button:hover { color: var(--accent); }
       th[aria-sort="ascending"] button::after { content: "\\a0↑"; }
       th[aria-sort="descending"] button::after { content: "\\a0↓"; }
@@ -122,6 +123,8 @@ export class GridView extends LitElement {
   }
 
   #header(name: string, column: number): TemplateResult {
+    // A number that is shown only as a warning must not rank anything.
+    if (name.endsWith("(invalid)")) return html`<th scope="col" class="number"><span>${name}</span></th>`;
     const descending = this.sorting?.column === column ? this.sorting.descending : undefined;
     const sort = (): void => {
       this.sorting = descending ? undefined : { column, descending: descending === false };
