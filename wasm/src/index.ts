@@ -1,6 +1,7 @@
 export * from "./analyses/consensus/api.ts";
 export * from "./analyses/inspect/api.ts";
 export * from "./analyses/markers/api.ts";
+export * from "./analyses/opinions/api.ts";
 export { present } from "./analyses/registry.ts";
 export * from "./analyses/sources/api.ts";
 export * from "./analyses/stability/api.ts";

@@ -115,6 +115,13 @@ Space space_of_distances(Matrix distances) {
   return {Matrix(size, 0), std::move(distances), Distance::euclidean};
 }
 
+Space space_of_gram(Matrix gram) {
+  const Vector norms = gram.diagonal();
+  for (Index j = 0; j < gram.cols(); ++j)
+    gram.col(j) = ((norms.array() + norms[j]) - 2 * gram.col(j).array()).max(0).sqrt();
+  return {Matrix(gram.rows(), 0), std::move(gram), Distance::euclidean};
+}
+
 Projection project(const Space& space) {
   Matrix products = -0.5 * (space.is_squared() ? space.distances : space.distances.cwiseAbs2());
   const Vector means = products.rowwise().mean();

@@ -28,6 +28,9 @@ struct Space {
 /// @throws InputError unless the matrix is square, symmetric, complete and not negative, with a zero diagonal.
 [[nodiscard]] Space space_of_distances(Matrix distances);
 
+/// The Euclidean distances between samples that have these inner products.
+[[nodiscard]] Space space_of_gram(Matrix gram);
+
 /// Classical scaling of the distances (Torgerson 1952). For Euclidean distances these are the principal components.
 [[nodiscard]] Projection project(const Space& space);
 

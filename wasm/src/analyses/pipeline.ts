@@ -92,6 +92,11 @@ export type PipelineSettings = z.output<z.ZodObject<typeof pipelineShape>>;
 /** The settings with each `auto` resolved. */
 export type ResolvedPipeline = { transform: Transform; scale: Scale; top: number | "all" };
 
+/** The pipeline's part of an analysis's options, to pass on to another analysis. */
+export function pipelineSettings(options: PipelineSettings): PipelineSettings {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => key in pipelineShape)) as PipelineSettings;
+}
+
 const unlessAuto = <Value>(value: Value | "auto"): Value | null => (value === "auto" ? null : value);
 
 export function toCorePipeline(table: Table, settings: PipelineSettings): PipelineOptions {

@@ -1,9 +1,10 @@
 import type { Analysis } from "../../analysis.ts";
 import { annotationTracks } from "../../charts/tracks.ts";
 import type { Choice, Presentation, Selection } from "../../presentation.ts";
+import { presentOpinions } from "../opinions/present.ts";
 import { deltaAreaFigure, objectiveFigure, penalisedFigure, pValueFigure, rcsiFigure } from "./charts-by-k.ts";
 import { cdfFigure, matrixFigure, projectionFigure, trackingFigure } from "./charts-of-samples.ts";
-import { type Consensus, type ConsensusFindings, computeConsensus } from "./compute.ts";
+import { type Consensus, type ConsensusFindings, computeConsensus, opinionOptions } from "./compute.ts";
 import { consensusOptions } from "./options.ts";
 import { clustersTable, samplesTable, scoresTable } from "./tables.ts";
 import { fitAt, limits, methods, outlierWords, verdictWords } from "./words.ts";
@@ -17,17 +18,27 @@ function choices({ byK, annotations }: Consensus, k: number, { colour }: Selecti
   ];
 }
 
+/** The page asks for second opinions by itself where they take about a second, and could matter. */
+function wantsOpinions({ secondOpinions, samples, verdict, options }: Consensus): boolean {
+  return !secondOpinions && !options.distances && verdict !== "none" && samples.length <= 150;
+}
+
 function present(result: Consensus, selection: Selection): Presentation {
   const fit = result.byK.find(({ k }) => k === Number(selection.k)) ?? fitAt(result, result.bestK);
   const { headline, tone, paragraphs } = verdictWords(result);
   const byK =
     result.options.simulations > 0 ? [objectiveFigure, rcsiFigure, pValueFigure] : [objectiveFigure, penalisedFigure];
+  const opinions = result.secondOpinions && presentOpinions(result.secondOpinions);
   return {
     headline,
     tone,
-    paragraphs: [...paragraphs, ...outlierWords(result)],
+    paragraphs: [
+      ...paragraphs,
+      ...outlierWords(result),
+      ...(opinions ? [`${opinions.headline} ${opinions.limits}`] : []),
+    ],
     limits: limits(result),
-    methods: methods(result),
+    methods: `${methods(result)} ${opinions?.methods ?? ""}`.trim(),
     choices: choices(result, fit.k, selection),
     figures: [
       matrixFigure(result, fit, selection),
@@ -37,7 +48,8 @@ function present(result: Consensus, selection: Selection): Presentation {
       cdfFigure(result, fit),
       deltaAreaFigure(result, fit.k),
     ],
-    tables: [scoresTable(result), clustersTable(fit), samplesTable(result, fit)],
+    tables: [scoresTable(result), clustersTable(fit), samplesTable(result, fit), ...(opinions?.tables ?? [])],
+    ...(wantsOpinions(result) && { followUp: { command: "opinions", options: opinionOptions(result, fit.k) } }),
   };
 }
 

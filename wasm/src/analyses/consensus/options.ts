@@ -9,6 +9,7 @@ export const nullNames: Record<NullModel, string> = {
   rotation: "rotation",
   "reverse-pca": "reverse PCA",
   cholesky: "Cholesky",
+  gradient: "gradient",
 };
 
 const mostResamples = 2000;
@@ -71,6 +72,10 @@ export const consensusOptions = z.strictObject({
   ...pipelineShape,
   algorithm: pipelineShape.algorithm.meta({ ...pipelineShape.algorithm.meta(), basic: true }),
   ...rest,
+  secondOpinions: flag(false).meta({
+    title: "Second opinions",
+    description: "Also run SigClust at the best K, and Clest.",
+  }),
 });
 
 export type ConsensusSettings = z.output<typeof consensusOptions>;

@@ -30,20 +30,24 @@ function pText(p: number | null, nulls: number): string {
   return `p ${p !== null && p * (nulls + 1) < 1.5 ? "≤" : "="} ${formatP(p)}`;
 }
 
+function whyNotGroups({ stabilityP, gradientP }: Consensus, stability: string): string {
+  if (stabilityP === null) return "Whether the boundaries are more stable than chance was not tested.";
+  return gradientP === null
+    ? `But the boundaries between clusters are no more stable than chance (${stability}).`
+    : `The clusters are stable too (${stability}), but samples spread evenly along one axis would split as cleanly (p = ${formatP(gradientP)}).`;
+}
+
 export function verdictWords(result: Consensus): Pick<Presentation, "headline" | "tone" | "paragraphs"> {
   const { verdict, bestK, options, stabilityP } = result;
   const separation = pText(result.separationP, result.separationSimulations);
   const stability = pText(stabilityP, options.simulations);
   const sizes = `At K = ${bestK} the clusters hold ${listed(clusterSizes(fitAt(result, bestK)), 12)} samples.`;
   if (verdict === "groups") {
-    const evidence = `The samples are more separated (${separation}) and their clusters more stable (${stability}) than one population with the same correlations would give.`;
+    const evidence = `The samples are more separated (${separation}) and their clusters more stable (${stability}) than one population with the same correlations would give, and a gradient does not explain them.`;
     return { headline: groupsHeadline(result), tone: "positive", paragraphs: [`${evidence} ${sizes}`] };
   }
   if (verdict === "structure") {
-    const boundaries =
-      stabilityP === null
-        ? "Whether the boundaries are more stable than chance was not tested."
-        : `But the boundaries between clusters are no more stable than chance (${stability}).`;
+    const boundaries = whyNotGroups(result, stability);
     return {
       headline: "There is structure, but no clear groups: weak groups, or a gradient.",
       tone: "caution",
@@ -102,10 +106,12 @@ export function methods(result: Consensus): string {
     preparationMethods(options, result.preparation),
     `Consensus clustering (Monti et al. 2003) used ${algorithmNames[options.algorithm]} on ${counted(options.resamples, "subsample")} of ${subsampleSize} samples${features}, for K = 2 to ${options.maxK}.`,
     options.simulations > 0
-      ? `The ${objective} at each K was compared with ${counted(options.simulations, "table")} of one Gaussian population (${nullNames[options.null]} null), and K was chosen by the relative cluster stability index (John et al. 2020); one Monte Carlo p-value covers all K.`
+      ? `The ${objective} at each K was compared with ${counted(options.simulations, "table")} of one population (${nullNames[options.null]} null), and K was chosen by the relative cluster stability index (John et al. 2020); one Monte Carlo p-value covers all K.`
       : `K was chosen by penalised ${objective} (John et al. 2020), with λ = ${result.penalised.lambda}.`,
     separationP !== null &&
       `Separation was tested by the k-means between-cluster share of the sum of squares, on normal scores with the samples' sizes evened out, against ${counted(result.separationSimulations, "random rotation")} with sequential stopping (Besag and Clifford 1991).`,
+    result.gradientP !== null &&
+      "The same share, on the untransformed points, was also tested against rotations that are uniform along the first principal component.",
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -1,0 +1,91 @@
+#include "inference/clest.hpp"
+
+#include <algorithm>
+
+#include "cluster/assign.hpp"
+#include "resample/monte_carlo.hpp"
+#include "support/linalg.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr int starts = 10;
+
+/// One minus the Rand index.
+double disagreement(const Eigen::MatrixXi& counts) {
+  const double samples = counts.sum();
+  const double either = pairs_within(counts.rowwise().sum()) + pairs_within(counts.colwise().sum());
+  return (either - 2 * pairs_within(counts)) / (samples * (samples - 1) / 2);
+}
+
+Eigen::RowVectorXd median_errors(const Space& space, KRange ks, int splits, Random& random) {
+  const Clusterer learner = make_clusterer(space, Algorithm::kmeans, starts);
+  const Clusterer tester = learner;  // NOLINT(performance-unnecessary-copy-initialization): each keeps its own result.
+  Indices order = all_indices(space.size());
+  const Members test = Members(order).first(order.size() / 3);
+  const Members learning = Members(order).subspan(test.size());
+  Labels predicted(test.size());
+  Matrix errors(splits, ks.count());
+  for (int split = 0; split < splits; ++split) {
+    random.shuffle(order);
+    const auto learnt = learner(learning, ks, random);
+    const auto found = tester(test, ks, random);
+    for (int at = 0; at < ks.count(); ++at) {
+      const Labels everyone = assign_rest(space, Algorithm::kmeans, learning, learnt[at].labels);
+      std::ranges::transform(test, predicted.begin(), [&](int sample) { return everyone[sample]; });
+      errors(split, at) = disagreement(contingency(predicted, found[at].labels));
+    }
+  }
+  Eigen::RowVectorXd medians(ks.count());
+  for (int at = 0; at < ks.count(); ++at) medians[at] = median(errors.col(at));
+  return medians;
+}
+
+Vector principal_ranges(const Matrix& points) {
+  const Matrix deviations = centred(points);
+  const Eigenpairs axes = eigenpairs(smaller_gram(deviations));
+  const Matrix scores = points.rows() <= points.cols()
+                            ? Matrix(axes.vectors * axes.values.cwiseMax(0).cwiseSqrt().asDiagonal())
+                            : Matrix(deviations * axes.vectors);
+  return scores.colwise().maxCoeff() - scores.colwise().minCoeff();
+}
+
+}  // namespace
+
+std::optional<Clest> clest(const Matrix& points, const OpinionOptions& options, const Execution& execution) {
+  // With fewer than two test samples a cluster, nearly all pairs are apart and any prediction looks right.
+  const KRange ks{2, std::min(options.max_k, static_cast<int>(points.rows()) / 6)};
+  const int nulls = options.clest_simulations;
+  if (ks.count() < 1 || nulls == 0) return std::nullopt;
+  const Vector ranges = principal_ranges(points);
+  Matrix errors(nulls + 1, ks.count());
+  const int threads = threads_that_fit(24 * static_cast<double>(points.rows() * points.rows()));
+  for_each_index(nulls + 1, execution.at_most(threads), [&](int table) {
+    Random random(options.seed, "clest", table);
+    Matrix drawn = table == 0 ? points : Matrix(points.rows(), ranges.size());
+    for (Index j = 0; table > 0 && j < drawn.cols(); ++j) {
+      for (double& value : drawn.col(j)) value = ranges[j] * random.uniform();
+    }
+    errors.row(table) = median_errors(make_space(std::move(drawn), Distance::euclidean), ks, options.splits, random);
+  });
+
+  // The paper's thresholds: p at most 0.05, and a gain in agreement of at least 0.05.
+  Clest result{1, {}};
+  double best_gain = 0.05;
+  for (int at = 0; at < ks.count(); ++at) {
+    const auto simulated = errors.col(at).tail(nulls);
+    const ClestFit fit{at + 2, errors(0, at), simulated.mean(),
+                       monte_carlo_p((simulated.array() <= errors(0, at)).count(), nulls)};
+    if (fit.p <= 0.05 && fit.null_error - fit.error >= best_gain) {
+      best_gain = fit.null_error - fit.error;
+      result.k = fit.k;
+    }
+    result.by_k.push_back(fit);
+  }
+  return result;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,5 @@
+#include "holdfast/opinions.hpp"
+
+#include "expose.hpp"
+
+EMSCRIPTEN_BINDINGS(opinions) { holdfast::bindings::expose<holdfast::opinions>("opinions"); }
