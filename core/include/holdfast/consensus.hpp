@@ -12,7 +12,7 @@ enum class Objective { entropy, pac };
 
 enum class Verdict {
   groups,     ///< More separated, and more stable, than one population would be.
-  structure,  ///< More separated, but no more stable: weak groups or a gradient.
+  structure,  ///< More separated, but no more stable, or no more separated than a gradient.
   none,       ///< No evidence against one population.
 };
 
@@ -80,6 +80,7 @@ struct ConsensusResult {
   Maybe stability_p;
   Maybe separation_p;
   int separation_simulations;
+  Maybe gradient_p;  ///< Against an even spread of samples. Tested only where both other tests find groups.
   Indices outliers;  ///< They are clustered, but take no part in the separation test.
   int subsample_size;
   int pairs_never_drawn;

@@ -71,10 +71,10 @@ PenalisedChoice choose_by_penalty(const Scores& scores, const std::function<Mayb
   return choice;
 }
 
-std::optional<Verdict> reach_verdict(Maybe stability_p, Maybe separation_p) {
-  if (!separation_p) return std::nullopt;
-  if (*separation_p > level) return Verdict::none;
-  return stability_p && *stability_p <= level ? Verdict::groups : Verdict::structure;
+Verdict reach_verdict(const ConsensusResult& result) {
+  if (result.separation_p.value_or(1) > level) return Verdict::none;
+  const bool holds = result.stability_p.value_or(1) <= level && result.gradient_p.value_or(0) <= level;
+  return holds ? Verdict::groups : Verdict::structure;
 }
 
 }  // namespace holdfast

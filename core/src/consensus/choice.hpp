@@ -29,6 +29,7 @@ void compare_with_nulls(const Scores& scores, std::vector<ConsensusFit>& fits);
 [[nodiscard]] PenalisedChoice choose_by_penalty(const Scores& scores, const std::function<Maybe(int k)>& log_likelihood,
                                                 std::vector<ConsensusFit>& fits);
 
-[[nodiscard]] std::optional<Verdict> reach_verdict(Maybe stability_p, Maybe separation_p);
+/// The verdict of the tests that have been made so far.
+[[nodiscard]] Verdict reach_verdict(const ConsensusResult& result);
 
 }  // namespace holdfast

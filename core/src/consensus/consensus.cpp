@@ -30,14 +30,22 @@ void check_input(const Matrix& table, const ConsensusOptions& options) {
   });
 }
 
-Separation separation_without(const Indices& outliers, const Space& space, KRange ks, int seed,
-                              const Execution& execution) {
+/// Tests separation without the outliers, and fills in the verdict.
+void judge(const Space& space, KRange ks, std::uint64_t seed, ConsensusResult& result, const Execution& execution) {
   Indices kept;
-  std::ranges::set_difference(all_indices(space.size()), outliers, std::back_inserter(kept));
-  ks.most = std::min(ks.most, static_cast<int>(kept.size()) - 2);
-  if (ks.count() < 1) return {1, 0};
+  std::ranges::set_difference(all_indices(space.size()), result.outliers, std::back_inserter(kept));
   const Matrix points = space.points(kept, Eigen::placeholders::all);
-  return test_separation(points, {.ks = ks, .seed = static_cast<std::uint64_t>(seed)}, execution);
+  SeparationOptions options{.ks = {ks.least, std::min(ks.most, static_cast<int>(kept.size()) - 2)}, .seed = seed};
+  const Separation separation =
+      options.ks.count() > 0 ? test_separation(points, options, execution.part(0, 0.6)) : Separation{1, 0};
+  result.separation_p = separation.p;
+  result.separation_simulations = separation.simulations;
+  // Samples spread evenly along one axis are both more separated and more stable than Gaussian ones, yet no groups.
+  if (reach_verdict(result) == Verdict::groups) {
+    options.against_gradient = true;
+    result.gradient_p = test_separation(points, options, execution.part(0.6, 1)).p;
+  }
+  result.verdict = reach_verdict(result);
 }
 
 void score_null_tables(const Prepared& prepared, const Resampling& resampling, const ConsensusOptions& options,
@@ -89,7 +97,7 @@ ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const E
   const bool separates = options.separation && !options.pipeline.distances;
 
   // Shares of the work, counted in null tables.
-  const double work = 3 + simulations + (separates ? 30 : 0);
+  const double work = 3 + simulations + (separates ? 60 : 0);
   const Prepared prepared =
       prepare(std::move(table), options.pipeline, execution.stage("Measuring distances", 0, 1 / work));
 
@@ -107,13 +115,9 @@ ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const E
     result.stability_p = stability_p(scores);
   }
   if (separates) {
-    const Separation separation =
-        separation_without(result.outliers, prepared.space, resampling.ks(), options.seed,
-                           execution.stage("Testing separation", (3 + simulations) / work, 1));
-    result.separation_p = separation.p;
-    result.separation_simulations = separation.simulations;
+    judge(prepared.space, resampling.ks(), options.seed, result,
+          execution.stage("Testing separation", (3 + simulations) / work, 1));
   }
-  result.verdict = reach_verdict(result.stability_p, result.separation_p);
   result.subsample_size = resampling.subsample_size();
   result.pairs_never_drawn = samples * (samples - 1) / 2 - resampling.pairs();
   result.preparation = prepared.report;

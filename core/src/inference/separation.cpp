@@ -8,6 +8,7 @@
 #include "inference/gaussianise.hpp"
 #include "resample/monte_carlo.hpp"
 #include "resample/null_tables.hpp"
+#include "support/linalg.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
@@ -49,10 +50,12 @@ Vector clustered_shares(Matrix points, const SeparationOptions& options, Random&
 }  // namespace
 
 Separation test_separation(const MatrixView& points, const SeparationOptions& options, const Execution& execution) {
-  const Matrix scores = gaussianise(points, options.seed, execution.part(0, 0.05));
+  const Matrix scores =
+      options.against_gradient ? centred(points) : gaussianise(points, options.seed, execution.part(0, 0.05));
   if (scores.isZero(0)) return {1, 0};
   const auto form = needs_only_distances(options.algorithm) ? NullTables::Form::scores : NullTables::Form::features;
-  const NullTables nulls(scores, NullModel::rotation, form, execution.part(0.05, 0.06));
+  const NullTables nulls(scores, options.against_gradient ? NullModel::gradient : NullModel::rotation, form,
+                         execution.part(0.05, 0.06));
 
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_table = size * (16 * size + 32 * static_cast<double>(std::min(points.rows(), points.cols())));

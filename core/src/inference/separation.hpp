@@ -14,6 +14,8 @@ struct SeparationOptions {
   /// Sampling stops early once p is clearly on one side of this.
   double level = 0.05;
   std::uint64_t seed = 1;
+  /// Asks instead whether the points, as they are, split better than an even spread along their main axis would.
+  bool against_gradient = false;
 };
 
 struct Separation {

@@ -5,7 +5,7 @@ namespace {
 
 /// A rotation keeps every mean and variance, so a selection or scaling that uses only those would come out the same.
 bool must_refit(const FeatureRule& rule, NullModel model) {
-  const bool rotation = model == NullModel::rotation;
+  const bool rotation = keeps_covariance(model);
   const bool same_selection = rule.top == 0 || (rotation && rule.filter != Filter::mad);
   const bool same_scaling =
       rule.scale == Scale::none || (rotation && (rule.scale == Scale::center || rule.scale == Scale::zscore));

@@ -35,16 +35,20 @@ void reflect(const Eigen::MatrixXf& vectors, Eigen::Ref<Eigen::MatrixXf> target)
 // Stewart (1980): the Q of a Gaussian matrix is a product of reflections that can be drawn directly, with half the
 // random numbers and no decomposition. The first reflection here is fixed, and makes every column sum to zero.
 // Single precision is twice as fast, and its error is far below the variation between draws.
-Matrix random_centred_frame(Index rows, Index columns, Random& random) {
+Matrix random_centred_frame(Index rows, Index columns, Random& random, bool flat_first) {
   constexpr Index block = 32;
   const Index count = columns + 1;
+  const auto entry = [&](Index reflection) {
+    if (reflection == 0) return 1.0;
+    return reflection == 1 && flat_first ? random.uniform() - 0.5 : random.normal();
+  };
   Eigen::MatrixXf frame = Eigen::MatrixXf::Zero(rows, count);
   for (Index first = (count - 1) / block * block; first >= 0; first -= block) {
     const Index width = std::min(block, count - first);
     Eigen::MatrixXf vectors = Eigen::MatrixXf::Zero(rows - first, width);
     for (Index j = 0; j < width; ++j) {
       auto vector = vectors.col(j).tail(rows - first - j);
-      for (float& value : vector) value = first + j == 0 ? 1 : static_cast<float>(random.normal());
+      for (float& value : vector) value = static_cast<float>(entry(first + j));
       const float sign = std::copysign(1.0F, vector[0]);
       vector[0] += sign * vector.norm();
       vector *= std::sqrt(2 / vector.squaredNorm());
@@ -70,8 +74,8 @@ NullTables::NullTables(const MatrixView& table, NullModel model, Form form, cons
 
 Matrix NullTables::draw(Random& random) const {
   const Index rank = std::max(singular_values_.size(), factor_.rows());
-  Matrix scores = model_ == NullModel::rotation ? random_centred_frame(samples_, rank, random)
-                                                : random.normals(samples_, rank) / std::sqrt(samples_ - 1);
+  Matrix scores = keeps_covariance(model_) ? random_centred_frame(samples_, rank, random, model_ == NullModel::gradient)
+                                           : random.normals(samples_, rank) / std::sqrt(samples_ - 1);
   if (factor_.size() == 0) return scores * singular_values_.asDiagonal();
   Matrix table = scores * factor_;
   table.rowwise() += means_;

@@ -7,9 +7,10 @@
 namespace holdfast {
 
 /// `columns` orthonormal vectors that each sum to zero, uniformly distributed. At most `rows` - 1 exist.
-[[nodiscard]] Matrix random_centred_frame(Index rows, Index columns, Random& random);
+/// With `flat_first`, the entries of the first are spread evenly and not normally.
+[[nodiscard]] Matrix random_centred_frame(Index rows, Index columns, Random& random, bool flat_first = false);
 
-/// Draws tables of one Gaussian population with a given table's means and covariance.
+/// Draws tables of one population with a given table's means and covariance.
 class NullTables {
  public:
   enum class Form {
