@@ -50,3 +50,8 @@ function helpLine(field: Field): string {
 }
 
 export const optionsHelp = (options: z.ZodObject): string => fieldsOf(options).map(helpLine).join("\n");
+
+/** A message about an option names it as the API does. */
+export function withFlagNames(message: string): string {
+  return message.replace(/^The option "(\w+)"/, (_, key: string) => `--${flagName(key)}`);
+}

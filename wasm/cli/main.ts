@@ -6,7 +6,7 @@ import { fieldsOf, parseOptions } from "../src/options.ts";
 import { printable } from "../src/output/summary.ts";
 import { readOptions } from "../src/table/options.ts";
 import { analyseCommand } from "./analyse.ts";
-import { optionsHelp, parseCommandLine, runOptions } from "./arguments.ts";
+import { optionsHelp, parseCommandLine, runOptions, withFlagNames } from "./arguments.ts";
 
 function overview(): string {
   const commands = [
@@ -45,6 +45,6 @@ try {
   process.stdout.write(await main(process.argv.slice(2)));
 } catch (failure) {
   if (!(failure instanceof InputError)) throw failure;
-  console.error(`holdfast: ${printable(failure.message)}`);
+  console.error(`holdfast: ${printable(withFlagNames(failure.message))}`);
   process.exitCode = 2;
 }

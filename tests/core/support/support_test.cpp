@@ -1,0 +1,158 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "resample/coclustering.hpp"
+#include "resample/monte_carlo.hpp"
+#include "resample/null_tables.hpp"
+#include "resample/subsamples.hpp"
+#include "scenarios.hpp"
+#include "support/linalg.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/statistics.hpp"
+
+namespace holdfast {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(Threads, VisitEveryIndexOnce) {
+  std::vector<int> visits(1000);
+  for_each_index(1000, Execution(3), [&](int index) { ++visits[index]; });
+  EXPECT_THAT(visits, testing::Each(1));
+}
+
+TEST(Threads, RethrowTheFailureOfTheLowestIndex) {
+  const auto failing = [](int index) {
+    if (index >= 7) throw InputError(std::to_string(index));
+  };
+  EXPECT_THAT([&] { for_each_index(100, Execution(3), failing); }, ThrowsMessage<InputError>(testing::StrEq("7")));
+}
+
+TEST(Execution, ReportsProgressWithinItsStageAndCancels) {
+  std::vector<double> reports;
+  const Execution execution(1, [&](std::string_view, double done) {
+    reports.push_back(done);
+    return reports.size() < 3;
+  });
+  EXPECT_THROW(for_each_index(4, execution.stage("half", 0.5, 1), [](int) {}), Cancelled);
+  EXPECT_THAT(reports, testing::ElementsAre(0.625, 0.75, 0.875));
+}
+
+TEST(Memory, RefusalSaysWhatWouldFit) {
+  const auto bytes = [](double samples) { return samples * memory_budget / 100; };
+  EXPECT_NO_THROW(require_memory(100, bytes));
+  EXPECT_THAT([&] { require_memory(250, bytes); }, ThrowsMessage<InputError>(HasSubstr("100 samples would fit")));
+}
+
+TEST(Statistics, MatchR) {
+  const Vector values{{3, 1, 4, 1, 5, 9, 2, 6}};
+  EXPECT_EQ(ranks(values), (Vector{{4, 1.5, 5, 1.5, 6, 8, 3, 7}}));
+  EXPECT_DOUBLE_EQ(quantile(values, 0.9), 6.9);
+  EXPECT_DOUBLE_EQ(mad(values), 2.9652);
+  EXPECT_NEAR(normal_quantile(0.975), 1.959963984540, 1e-11);
+}
+
+TEST(Random, SubsetsAreUniform) {
+  std::map<Indices, int> seen;
+  for (const Indices& subset : draw_subsamples(5, 2, 10000, 1)) ++seen[subset];
+  ASSERT_EQ(seen.size(), 10U);
+  for (const auto& [subset, count] : seen) EXPECT_NEAR(count, 1000, 110);
+}
+
+TEST(Linalg, GramIsTheProductOnAnyThreads) {
+  const Matrix table = Random(1, "gram").normals(205, 30);
+  EXPECT_TRUE(row_gram(table).isApprox(table.lazyProduct(table.transpose())));
+  EXPECT_EQ(row_gram(table), row_gram(table, Execution(3)));
+}
+
+TEST(Linalg, LeadingEigenpairsFindRepeatedValues) {
+  Random random(1, "eigen");
+  const Matrix frame = random_centred_frame(150, 149, random);
+  Vector values = Vector::LinSpaced(149, 0.8, -1);
+  values.head(3).setOnes();
+  const Matrix scaled = frame * values.asDiagonal();
+  const Matrix symmetric = scaled.lazyProduct(frame.transpose());
+  const Eigenpairs found = leading_eigenpairs(symmetric, 5, -1.01);
+  EXPECT_TRUE(found.values.isApprox(values.head(5), 1e-5));
+  EXPECT_TRUE(symmetric.lazyProduct(found.vectors).isApprox(found.vectors * found.values.asDiagonal(), 1e-6));
+}
+
+TEST(NullTables, RotationKeepsMeansAndCovariancesExactly) {
+  for (const auto& [samples, features] : {std::pair{70, 5}, {12, 40}, {34, 33}}) {
+    Random random(samples, "rotation");
+    const Matrix table = scenarios::factors(samples, features, random).array() + 10;
+    const Matrix drawn = NullTables(table, NullModel::rotation, NullTables::Form::features).draw(random);
+    EXPECT_TRUE(drawn.colwise().mean().isApprox(table.colwise().mean(), 1e-6));
+    EXPECT_TRUE(row_gram(centred(drawn).transpose()).isApprox(row_gram(centred(table).transpose()), 1e-5));
+    EXPECT_FALSE(centred(drawn).isApprox(centred(table), 0.5));
+    const Matrix scores = NullTables(table, NullModel::rotation, NullTables::Form::scores).draw(random);
+    EXPECT_TRUE(eigenvalues(row_gram(scores)).isApprox(eigenvalues(row_gram(centred(table))), 1e-5));
+  }
+}
+
+TEST(NullTables, FramesHaveTheMomentsOfAUniformRotation) {
+  constexpr int draws = 4000;
+  Random random(1, "frames");
+  Eigen::ArrayXXd sums = Eigen::ArrayXXd::Zero(6, 5);
+  Eigen::ArrayXXd squares = sums;
+  for (int draw = 0; draw < draws; ++draw) {
+    const Eigen::ArrayXXd frame = random_centred_frame(6, 5, random);
+    sums += frame / draws;
+    squares += frame.square() / draws;
+  }
+  EXPECT_LT(sums.abs().maxCoeff(), 0.025);
+  EXPECT_LT((squares - 1.0 / 6).abs().maxCoeff(), 0.012);
+}
+
+TEST(NullTables, NormalModelsHaveTheCovarianceOnAverage) {
+  Random random(1, "normal");
+  for (const NullModel model : {NullModel::reverse_pca, NullModel::cholesky}) {
+    for (const int features : {4, 15}) {
+      const Matrix table = scenarios::factors(10, features, random);
+      const NullTables nulls(table, model, NullTables::Form::features);
+      Matrix mean = Matrix::Zero(features, features);
+      for (int draw = 0; draw < 2000; ++draw) mean += row_gram(centred(nulls.draw(random)).transpose()) / 2000;
+      EXPECT_TRUE(mean.isApprox(row_gram(centred(table).transpose()), 0.05));
+    }
+  }
+}
+
+TEST(MonteCarlo, EveryRankIsTakenOnceWhicheverTableIsObserved) {
+  Matrix statistics = Random(1, "ranks").normals(20, 4);
+  Indices counts;
+  for (int table = 0; table < 20; ++table) {
+    statistics.row(0).swap(statistics.row(table));
+    counts.push_back(count_as_extreme(statistics));
+  }
+  EXPECT_THAT(counts, testing::UnorderedElementsAreArray(all_indices(20)));
+  EXPECT_EQ(count_as_extreme(Matrix::Ones(20, 4)), 19);
+}
+
+TEST(Coclustering, CountsEqualBruteForce) {
+  for (const int resamples : {1, 16, 100, 113, 400}) {
+    Random random(resamples, "counts");
+    Coclustering labels(9, resamples);
+    Eigen::MatrixXi expected = Eigen::MatrixXi::Zero(9, 9);
+    for (int r = 0; r < resamples; ++r) {
+      const Indices members = random.subset(9, 7);
+      Labels drawn(7);
+      for (int& label : drawn) label = random.below(2) * 99;
+      labels.record(r, members, drawn);
+      for (int pair = 0; pair < 49; ++pair)
+        expected(members[pair / 7], members[pair % 7]) += drawn[pair / 7] == drawn[pair % 7];
+    }
+    Eigen::MatrixXi counts(9, 9);
+    for (int i = 0; i < 9; ++i) labels.count(i, std::span(counts.col(i).data(), 9));
+    EXPECT_EQ(counts, expected);
+    // Pooled into one cell, the counts are the sum of the lower triangle.
+    const auto total = static_cast<std::uint32_t>((expected.sum() + expected.trace()) / 2);
+    EXPECT_THAT(pair_counts(labels, labels, all_indices(9), 1).together, testing::ElementsAre(total));
+  }
+}
+
+}  // namespace
+}  // namespace holdfast
