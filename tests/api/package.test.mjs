@@ -12,7 +12,7 @@ test("packed and installed elsewhere, the command, the API and its types work", 
   const run = (program, ...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   const archive = run("npm", "pack", resolve("."), "--ignore-scripts", "--silent").trim().split("\n").at(-1);
-  run("npm", "install", archive, "--offline");
+  run("npm", "install", archive, "--prefer-offline");
 
   const penguins = resolve("examples/data/penguins.csv");
   assert.match(run(userNode, "node_modules/.bin/holdfast", "inspect", penguins, "--samples-in=rows"), /107 samples/);

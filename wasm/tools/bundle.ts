@@ -71,6 +71,10 @@ export async function emitTypes(): Promise<void> {
     }),
   );
   await run("tsc", ["--project", "build/tsconfig.types.json"]);
+  // Vega-Lite is bundled, and one type is no reason to make users install it.
+  const presentation = "dist/types/wasm/src/presentation.d.ts";
+  const declarations = readFileSync(presentation, "utf8");
+  writeFileSync(presentation, declarations.replace(/^import .* "vega-lite";/m, "type TopLevelSpec = object;"));
   writeFileSync(
     "dist/types/package.json",
     JSON.stringify({ type: "module", imports: { "#core": "./build/generated/core.d.ts" } }),

@@ -63,7 +63,8 @@ TEST(Clest, AgreesWithRskcOnGolub) {
       }
       const double error =
           1.25 * std::sqrt(variance(as_vector(splits)) * (1.0 / static_cast<double>(splits.size()) + 1.0 / 300));
-      EXPECT_NEAR(ours, median(as_vector(splits)), 3 * error) << field << " K = " << fit.k;
+      // Twelve test samples have 66 pairs, so each median is also rounded to a 66th.
+      EXPECT_NEAR(ours, median(as_vector(splits)), 3 * error + 1.0 / 66) << field << " K = " << fit.k;
     }
   }
 }
