@@ -1,3 +1,4 @@
+export * from "./analyses/audit/api.ts";
 export * from "./analyses/consensus/api.ts";
 export * from "./analyses/inspect/api.ts";
 export * from "./analyses/markers/api.ts";

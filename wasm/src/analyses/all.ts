@@ -1,3 +1,4 @@
+export * from "./audit/index.ts";
 export * from "./consensus/index.ts";
 export * from "./inspect/index.ts";
 export * from "./markers/index.ts";

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import type { Presentation, Selection } from "../presentation.ts";
 import * as all from "./all.ts";
 
-const readingOrder = ["inspect", "consensus", "stability", "sources", "markers", "calibrate", "variance"];
+const readingOrder = ["audit", "inspect", "consensus", "stability", "sources", "markers", "calibrate", "variance"];
 
 export const analyses: Analysis[] = (Object.values(all) as Analysis[]).sort(
   (a, b) => readingOrder.indexOf(a.name) - readingOrder.indexOf(b.name),

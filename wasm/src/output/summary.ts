@@ -32,9 +32,10 @@ function tableText({ title, columns, rows }: DataTable): string {
 
 /** A result as plain text. */
 export function summary(result: Envelope): string {
-  const { headline, paragraphs, limits, tables } = present(result);
+  const { headline, paragraphs, limits, tables, parts } = present(result);
+  const answers = parts?.map(({ question, answer }) => `${question}\n  ${wrap(answer, "  ")}`);
   const blocks = [
-    wrap(headline),
+    ...(answers ?? [wrap(headline)]),
     ...paragraphs.map((paragraph) => wrap(paragraph)),
     ...tables.filter(({ inSummary, rows }) => inSummary && rows.length > 0).map(tableText),
     result.notes.map((note) => `- ${wrap(note, "  ")}`).join("\n"),
