@@ -50,7 +50,7 @@ inEveryBrowser("examples", (browser) => {
     const [page, { tests }] = await openExample("noise", "markers");
     assert.ok(tests.filter(({ naiveP }) => naiveP < 0.001).length > 30);
     assert.equal(tests.filter(({ q }) => q !== null && q <= 0.05).length, 0);
-    await find(page, ".verdict h2", "No ");
+    await find(page, ".verdict h2", "no valid markers");
     await assertDrawn(page, 1);
   });
 });

@@ -83,11 +83,11 @@ export class Answers extends LitElement {
       @click=${() => this.#goTo(command)}>${findAnalysis(command).title}</button>`;
     return html`<div role="tablist" aria-label="Evidence" @keydown=${moved}>${results.map(tab)}</div>
       <div id="panel" role="tabpanel" aria-labelledby=${current.command}>
-        ${this.#view(current, html`<slot name="choices" slot="choices"></slot>`)}
+        ${this.#view(current, current === results[0] ? html`<slot name="choices" slot="choices"></slot>` : nothing)}
       </div>`;
   }
 
-  #view(result: Envelope, slots: TemplateResult): unknown {
+  #view(result: Envelope, slots: unknown): unknown {
     return keyed(
       result.command,
       html`<holdfast-result .result=${result} .selection=${this.selection} .results=${this.results} .figures=${this.figures}>${slots}</holdfast-result>`,
@@ -100,8 +100,10 @@ export class Answers extends LitElement {
     const results = whole.parts.flatMap(({ result }) => result ?? []);
     const current = results.find(({ command }) => command === this.tab) ?? results[0];
     return html`
-      ${verdictTemplate(findAnalysis(this.result.command).question, whole)}
+      ${verdictTemplate("Summary", whole)}
       <ul class="card">${whole.parts.map((part) => this.#answer(part))}</ul>
+      <p class="quiet">${[...whole.paragraphs, whole.limits].join(" ")}</p>
+      ${whole.tables.length > 0 ? html`<holdfast-tables folded .tables=${whole.tables} .command=${this.result.command} .selection=${this.selection}></holdfast-tables>` : nothing}
       ${current ? this.#tabs(results, current) : nothing}`;
   }
 }

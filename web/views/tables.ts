@@ -8,12 +8,13 @@ import { basics } from "../styles.ts";
 import { download } from "./download.ts";
 import "./grid.ts";
 
-/** A result's tables, each of which opens by its title. The first starts open. */
+/** A result's tables, each of which opens by its title. The first starts open, unless all are `folded`. */
 export class Tables extends LitElement {
   static override properties = {
     tables: { attribute: false },
     selection: { attribute: false },
     command: {},
+    folded: { type: Boolean },
     toggled: { state: true },
   };
   static override styles = [
@@ -37,11 +38,12 @@ export class Tables extends LitElement {
   declare selection: Selection;
   /** Starts the names of their files. */
   declare command: string;
+  declare folded: boolean;
   declare toggled: Record<string, boolean> | undefined;
 
   #table(table: DataTable, index: number): TemplateResult {
     const { id, title, caption, rows, selects } = table;
-    const isOpen = this.toggled?.[id] ?? index === 0;
+    const isOpen = this.toggled?.[id] ?? (index === 0 && !this.folded);
     const toggle = (): void => {
       this.toggled = { ...this.toggled, [id]: !isOpen };
     };

@@ -1,4 +1,5 @@
 // What one <holdfast-app> knows. Data and results are replaced only by their successors, never by a failure.
+import { type RunStage, runAudit, stages } from "../../wasm/src/analyses/audit/run.ts";
 import { analyses, findAnalysis } from "../../wasm/src/analyses/registry.ts";
 import type { Envelope } from "../../wasm/src/analysis.ts";
 import { readTable } from "../../wasm/src/command.ts";
@@ -51,7 +52,7 @@ export class Session extends EventTarget {
   draft: Import | undefined;
   /** The data are an example or a saved analysis, which need no checking before they are run. */
   runsAtOnce = false;
-  command = commands[0]?.name ?? "inspect";
+  command = "audit";
   selection: Selection = {};
   activity: Activity | undefined;
   problem: string | undefined;
@@ -92,10 +93,14 @@ export class Session extends EventTarget {
     this.change({});
   }
 
-  /** A question that is asked for the first time starts from those of the present options that suit it. */
+  /** A question that is asked for the first time starts from the present K and options, where they suit it. */
   ask(command: string): void {
     const { shape } = findAnalysis(command).options;
-    const carried = pick(this.options, (key, value) => shape[key]?.safeParse(value).success);
+    const { k } = (this.isCurrent ? this.outcome?.result.options : {}) as Options;
+    const carried = pick(
+      { ...(command !== "audit" && { k }), ...this.options },
+      (key, value) => shape[key]?.safeParse(value).success,
+    );
     if (!this.#options.has(command)) this.#options.set(command, carried);
     this.change({ command, problem: undefined });
   }
@@ -107,6 +112,7 @@ export class Session extends EventTarget {
   /** Does one thing at a time, with progress, and turns a failure into a message. */
   async #attempt<Value>(label: string, work: (run: RunOptions) => Promise<Value>): Promise<Value | undefined> {
     this.cancel();
+    this.#settlePartial();
     const activity: Activity = { label, controller: new AbortController() };
     const { signal } = activity.controller;
     const onProgress = (progress: Progress): void => {
@@ -123,7 +129,10 @@ export class Session extends EventTarget {
         this.change(signal.aborted ? { notice: "Cancelled." } : { problem: messageOf(failure) });
       return undefined;
     } finally {
-      if (this.activity === activity) this.change({ activity: undefined });
+      if (this.activity === activity) {
+        this.#settlePartial();
+        this.change({ activity: undefined });
+      }
     }
   }
 
@@ -153,7 +162,7 @@ export class Session extends EventTarget {
     const before = this.draft;
     const isReady = await this.read({ file: plan.table, options, credit: plan.credit });
     if (!isReady && this.draft === before) return;
-    const command = plan.command ?? commands[0]?.name ?? "inspect";
+    const command = plan.command ?? "audit";
     this.#options = new Map([[command, pick(plan.options, (key) => !(key in options))]]);
     this.runsAtOnce = plan.runsAtOnce;
     this.change({ command, selection: plan.saved?.selection ?? {} });
@@ -162,21 +171,48 @@ export class Session extends EventTarget {
     if (result && plan.saved) this.change({ notice: comparison(result, plan.saved) });
   }
 
+  /** An audit goes stage by stage, so that each answer shows when it is ready and unchanged stages are not computed again. */
+  #audit(data: Data, options: Options, run: RunOptions): Promise<Envelope> {
+    const runStage: RunStage = (name, stageOptions) => {
+      run.signal?.throwIfAborted();
+      const step = (stages as readonly string[]).indexOf(name) + 1;
+      const label = `${findAnalysis(name).title}, step ${step} of ${stages.length}`;
+      if (step > 0)
+        this.change({ activity: this.activity && Object.assign(this.activity, { label, progress: undefined }) });
+      return data.results.of(name, stageOptions, run);
+    };
+    return runAudit(data.table, options, runStage, (result) => {
+      if (!run.signal?.aborted) this.#partial = { data, options, result, isComplete: false };
+    });
+  }
+
   async run(): Promise<Envelope | undefined> {
     const { data, command, options } = this;
     if (!data) return undefined;
-    const result = await this.#attempt(findAnalysis(command).title, (run) => data.results.of(command, options, run));
-    if (!result) return undefined;
-    this.#keep({ data, options, result, isComplete: true });
-    this.dispatchEvent(new CustomEvent("result", { detail: result }));
+    const result = await this.#attempt(findAnalysis(command).title, async (run) => {
+      const found = await (command === "audit"
+        ? this.#audit(data, options, run)
+        : data.results.of(command, options, run));
+      run.signal?.throwIfAborted();
+      this.#keep({ data, options, result: found, isComplete: true });
+      return found;
+    });
+    if (result) this.dispatchEvent(new CustomEvent("result", { detail: result }));
     return result;
+  }
+
+  /** The answers of an audit that stopped are kept, unless a whole audit of the same data would be lost. */
+  #settlePartial(): void {
+    const [partial, earlier] = [this.#partial, this.#outcomes.get("audit")];
+    this.#partial = undefined;
+    if (partial && !(earlier?.isComplete && earlier.data === partial.data)) this.#keep(partial);
   }
 
   #keep(outcome: Outcome): void {
     if (this.#latest?.data !== outcome.data) this.#outcomes.clear();
     this.#outcomes.set(outcome.result.command, outcome);
     this.#latest = outcome;
-    this.change({});
+    this.#partial = undefined;
   }
 }
 

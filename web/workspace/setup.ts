@@ -10,6 +10,14 @@ import "./import.ts";
 import type { Options } from "./opening.ts";
 import { commands, type Import, type Session } from "./session.ts";
 
+/** An audit's many options, under the title of the first analysis that takes each. */
+function byStage(fields: Field[]): [string, Field[]][] {
+  const owner = ({ key }: Field) => commands.find(({ name, options }) => name !== "audit" && key in options.shape);
+  return commands
+    .map((command): [string, Field[]] => [command.title, fields.filter((field) => owner(field) === command)])
+    .filter(([, owned]) => owned.length > 0);
+}
+
 function sizeOf({ table, credit }: Import): string {
   if (!table?.samples.length || needsOrientation(table)) return table?.reading?.layout ?? "";
   const samples = counted(table.samples.length, "sample");
@@ -40,6 +48,7 @@ export class Setup extends LitElement {
       .question { flex: 0 1 auto; min-width: 0; }
       summary { color: var(--accent); font-size: 0.93em; }
       details holdfast-options { margin-top: 0.9em; }
+      details h3 { margin-top: 1.4em; padding-top: 1em; border-top: 1px solid var(--line); }
       .run { min-width: 7em; }
     `,
   ];
@@ -82,7 +91,11 @@ export class Setup extends LitElement {
       @option=${({ detail }: CustomEvent<Options>) => session.setOptions(detail)}></holdfast-options>`;
     const [basic, others] = [fields.filter((field) => field.basic), fields.filter((field) => !field.basic)];
     if (basic.length === 0 || others.length === 0) return form(fields);
-    return html`${form(basic)}<details><summary>More options</summary>${form(others)}</details>`;
+    const groups =
+      session.command === "audit"
+        ? byStage(others).map(([title, some]) => html`<h3 class="eyebrow">${title}</h3>${form(some)}`)
+        : form(others);
+    return html`${form(basic)}<details><summary>More options</summary>${groups}</details>`;
   }
 
   #run(): void {
@@ -95,7 +108,7 @@ export class Setup extends LitElement {
     const { session } = this;
     const changed = Object.keys(session.options).length;
     // A question that has just been chosen, or refused, may need an option such as a metadata column.
-    const isUnanswered = session.command !== commands[0]?.name && session.outcome?.result.command !== session.command;
+    const isUnanswered = session.command !== "audit" && session.outcome?.result.command !== session.command;
     const isOpen = this.shows("options") && (this.adjusting ?? (isUnanswered && !session.activity));
     const toggle = (): void => {
       this.adjusting = !isOpen;

@@ -5,7 +5,7 @@ import { basics } from "../styles.ts";
 import "../views/answers.ts";
 import { inPageTerms } from "../views/wording.ts";
 import { downloadReport, downloadSaved, downloadZip } from "./downloads.ts";
-import type { Opening } from "./opening.ts";
+import type { Opening, Options } from "./opening.ts";
 import { progressStyles, progressTemplate } from "./progress.ts";
 import { type Outcome, Session } from "./session.ts";
 import "./setup.ts";
@@ -21,7 +21,7 @@ export class Workspace extends LitElement {
     css`
       :host { display: flex; flex-direction: column; gap: 1.2em; }
       .notice { padding: 0.6em 1.1em; border-radius: 8px; background: var(--wash); font-size: 0.93em; }
-      .exports { font-size: 0.9em; }
+      .exports, .use { font-size: 0.9em; }
       .busy button { opacity: 0.5; cursor: progress; }
     `,
   ];
@@ -91,12 +91,25 @@ export class Workspace extends LitElement {
       : "The result below is unfinished. Run to finish it.";
   }
 
+  /** Offers to put an audit's later questions to the K that the reader is looking at. */
+  #useK({ result }: Outcome): unknown {
+    const { session } = this;
+    const { k } = session.selection;
+    const differs = k !== undefined && k !== (result.options as Options).k;
+    if (session.command !== "audit" || !session.isCurrent || !differs || !this.#shows("options")) return nothing;
+    const use = (): void => {
+      session.setOptions({ k });
+      void session.run();
+    };
+    return html`<button slot="choices" class="use" @click=${use}>Use K = ${k} for the other answers</button>`;
+  }
+
   #outcome(outcome: Outcome): TemplateResult {
     const stale = this.#staleness(outcome);
     return html`${stale ? html`<p class="notice">${stale}</p>` : nothing}
       <holdfast-answers .result=${outcome.result} .selection=${this.session.selection} .results=${this.session.activity ? undefined : outcome.data.results}
         .figures=${this.figures} .working=${Boolean(this.session.activity)}>
-        ${this.#shows("export") && outcome.isComplete ? this.#exports() : nothing}
+        ${this.#shows("export") && outcome.isComplete ? this.#exports() : nothing} ${this.#useK(outcome)}
       </holdfast-answers>`;
   }
 

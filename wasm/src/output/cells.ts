@@ -10,7 +10,7 @@ export function displayCell(cell: Cell | undefined): string {
 
 /** Whether each column holds numbers, and so aligns to the right. */
 export const numericColumns = ({ columns, rows }: Grid): boolean[] =>
-  columns.map((_, c) => typeof rows.find((row) => row[c] !== null)?.[c] === "number");
+  columns.map((_, c) => typeof (rows.find((row) => row[c] !== null)?.[c] ?? 0) === "number");
 
 interface DataHolder {
   data?: { values?: unknown } | null;

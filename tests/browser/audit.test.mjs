@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { holdfast } from "../cli.mjs";
+import {
+  choose,
+  click,
+  drawnCharts,
+  examplePath,
+  faults,
+  fileIn,
+  find,
+  nextResult,
+  press,
+  run,
+  set,
+  showEachTab,
+  texts,
+} from "./actions.mjs";
+import { inEveryBrowser } from "./browsers.mjs";
+import { hostileIds, hostileMetadata, hostileName, hostileTable } from "./hostile.mjs";
+import { host, isolation } from "./hosts.mjs";
+
+const site = await host({ headers: isolation });
+const fixture = fileURLToPath(new URL("fixtures/version-1.holdfast", import.meta.url));
+
+/** Lists what the engine is asked for in `asked`, each with the number of answers that the page had by then. */
+function watchEngine() {
+  window.asked = [];
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    if (message.command) asked.push([message.command, deep("li button .answer").length]);
+    postMessage.call(this, message);
+  };
+}
+
+const stagesAsked = async (page) =>
+  (await page.evaluate(() => asked.splice(0))).filter(([name]) =>
+    /^(consensus|stability|sources|markers|variance)$/.test(name),
+  );
+
+inEveryBrowser("the audit", (browser) => {
+  test("answers stage by stage, recomputes only what changed, and exports what --out writes", async () => {
+    const page = await browser.open(site.address);
+    await page.evaluate(watchEngine);
+    await click(page, "[data-example=golub]");
+    const result = await nextResult(page);
+    const stages = await stagesAsked(page);
+    assert.deepEqual(
+      stages.map(([name]) => name),
+      ["consensus", "stability", "sources", "markers", "variance"],
+    );
+    assert.ok(stages[2][1] > 0 && stages[3][1] > stages[2][1], "answers show before later stages run");
+    assert.equal((await texts(page, "li .answer")).length, 5);
+
+    const out = join(browser.folder, "out");
+    const files = [examplePath("golub"), "--metadata", examplePath("golub_samples"), "--samples-in", "rows"];
+    assert.deepEqual(result, JSON.parse(holdfast("audit", ...files, "--json", "--out", out).stdout));
+    await press(page, "All files");
+    const zip = unzipSync(await browser.downloaded("golub-audit.zip"));
+    assert.deepEqual(
+      Object.keys(zip).sort(),
+      readdirSync(out, { recursive: true })
+        .filter((name) => name.includes("."))
+        .sort(),
+    );
+    for (const [name, bytes] of Object.entries(zip)) assert.ok(readFileSync(join(out, name)).equals(bytes), name);
+
+    await click(page, '[aria-label="Show K"] button', "2");
+    await press(page, "Use K = 2");
+    assert.equal((await nextResult(page)).stability.options.k, 2);
+    assert.deepEqual(
+      (await stagesAsked(page)).map(([name]) => name),
+      ["stability", "sources", "markers"],
+    );
+    await press(page, "Options");
+    await set(page, "#fdr", 0.01);
+    await find(page, ".notice", "options have changed");
+    await run(page);
+    assert.deepEqual(
+      (await stagesAsked(page)).map(([name]) => name),
+      ["markers"],
+    );
+    await click(page, "[role=tab]#markers");
+    await find(page, ".settings", "0.01");
+  });
+
+  test("keeps ids as text in every view, marks a sample in every tab, and reopens what it saved", async () => {
+    const page = await browser.open(`${site.address}#options={"maxK":3,"simulations":19}`);
+    await choose(
+      page,
+      "table",
+      fileIn(browser, hostileName, hostileTable),
+      fileIn(browser, "metadata.csv", hostileMetadata),
+    );
+    await find(page, ".corner td", hostileIds[0]);
+    const result = await run(page);
+    assert.deepEqual(result.samples.slice(0, hostileIds.length), hostileIds);
+    await click(page, "h3 button", "Samples at K");
+    await click(page, "td button", "__proto__");
+    await showEachTab(page, async (command) => {
+      await page.evaluate(() => deep('h3 button[aria-expanded="false"]').map((button) => button.click()));
+      await drawnCharts(page);
+      const cells = await texts(page, "td");
+      for (const id of hostileIds) assert.ok(cells.includes(id), `${id} in ${command}`);
+      if (command !== "variance") await find(page, "tr.selected", "__proto__");
+      assert.deepEqual(await page.evaluate(() => deep("img[src=x], #x").length), 0);
+      assert.doesNotMatch((await texts(page, "text, td, p")).join(), /\[object|native code|NaN/);
+    });
+    assert.deepEqual(await faults(page), []);
+
+    await press(page, "Save analysis");
+    const saved = await browser.downloaded(hostileName.replace(".csv", "-audit.holdfast"));
+    const later = await browser.open(site.address);
+    await choose(later, "table", fileIn(browser, "renamed.zip", saved));
+    assert.deepEqual(await nextResult(later), result);
+    await find(later, ".notice", "is identical");
+    await find(later, ".bar button", "__proto__");
+  });
+
+  test("opens a file saved in version 1, and refuses a later or a damaged one", async () => {
+    const page = await browser.open(site.address);
+    await choose(page, "table", fixture);
+    const { command, samples, annotations, options } = await nextResult(page);
+    assert.deepEqual([command, samples.length, annotations[0].name], ["consensus", 107, "species"]);
+    assert.deepEqual([options.maxK, options.algorithm, options.seed], [4, "ward", 5]);
+    await find(page, '[aria-label="Show K"] [aria-pressed=true]', "2");
+
+    const entries = unzipSync(readFileSync(fixture));
+    const manifest = strToU8(strFromU8(entries["analysis.json"]).replace('"formatVersion": 1', '"formatVersion": 99'));
+    const refused = {
+      "A later Holdfast": zipSync({ ...entries, "analysis.json": manifest }),
+      "is damaged": readFileSync(fixture).subarray(0, 900),
+    };
+    await press(page, "Other data");
+    for (const [message, bytes] of Object.entries(refused)) {
+      await choose(page, "table", fileIn(browser, "other.holdfast", bytes));
+      await find(page, "[role=alert]", message);
+      await press(page, "Other data");
+    }
+    await find(page, ".name", "penguins.csv");
+  });
+});
