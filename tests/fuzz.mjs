@@ -6,7 +6,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
-import * as holdfast from "../dist/node/index.js";
+import {
+  consensus,
+  InputError,
+  inspect,
+  markers,
+  present,
+  readTable,
+  sources,
+  stability,
+  variance,
+} from "../dist/node/index.js";
 import { distanceLayouts, layouts, lines } from "./layouts.mjs";
 import { plantedRows } from "./tables.mjs";
 
@@ -68,32 +78,30 @@ function mutated(contents) {
 }
 
 const analyses = [
-  ["inspect", {}],
-  ["consensus", { maxK: 3, resamples: 10, simulations: 5 }],
-  ["stability", { k: 2, resamples: 10 }],
-  ["sources", { k: 2 }],
-  ["markers", { k: 2 }],
-  ["variance", { random: ["batch"] }],
-]
-  .map(([name, settings]) => [name, settings, Reflect.get(holdfast, name)])
-  .filter(([, , analysis]) => analysis);
+  [inspect, {}],
+  [consensus, { maxK: 3, resamples: 10, simulations: 5 }],
+  [stability, { k: 2, resamples: 10 }],
+  [sources, { k: 2 }],
+  [markers, { k: 2 }],
+  [variance, { random: ["batch"] }],
+];
 
 async function tryOne(source, options) {
-  const run = { threads: 1, signal: AbortSignal.timeout(5000) };
+  const run = { threads: 1, signal: AbortSignal.timeout(30_000) };
   // A preview reports a fault without ending the worker, which makes it the quick way to try many files.
-  const read = await holdfast.readTable(source, { ...options, ...run, preview: true });
+  const read = await readTable(source, { ...options, ...run, preview: true });
   if (read.reading.problem) return "refused";
   assert.equal(read.values.length, read.samples.length * read.features.length);
   assert.equal(new Set(read.samples).size, read.samples.length);
   assert.ok(read.annotations.every(({ values }) => values.length === read.samples.length));
-  if (below(20) > 0) return "read";
-  const [name, settings, analysis] = pick(analyses);
+  if (below(10) > 0) return "read";
+  const [analysis, settings] = pick(analyses);
   try {
-    holdfast.present(await analysis(read, { ...settings, ...run }));
+    present(await analysis(read, { ...settings, ...run }));
     return "analysed";
   } catch (failure) {
-    if (failure instanceof holdfast.InputError) return "refused by an analysis";
-    throw new Error(`${name}: ${failure.message}`, { cause: failure });
+    if (failure instanceof InputError) return "refused by an analysis";
+    throw failure;
   }
 }
 

@@ -145,8 +145,9 @@ function rowsFor(samples: string[], ids: string[], columns: Column[], journal: J
 
 /** A file without a header has lost its first sample to the columns' names. */
 function withFirstRow(metadata: Metadata, samples: string[]): Metadata {
-  const name = bestMatch(metadata, samples).column?.name ?? "";
-  if (!samples.includes(name) || metadata.idColumns.some(({ cells }) => cells.includes(name))) return metadata;
+  const isLost = ({ name, cells }: Column): boolean => samples.includes(name) && !cells.includes(name);
+  const ids = metadata.idColumns.find(isLost);
+  if (!ids || countMatches(samples, ids.cells) === 0) return metadata;
   const restored = new Map(
     metadata.columns.map((column) => [column, { name: "", cells: [column.name, ...column.cells] }]),
   );
