@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { define, tell } from "../elements.ts";
 import { type Example, examples } from "../examples.ts";
+import "../lessons/links.ts";
 import { basics } from "../styles.ts";
 import { illustration } from "./illustration.ts";
 import "./picker.ts";
@@ -61,7 +62,8 @@ export class Start extends LitElement {
       <div>
         <h2 class="eyebrow">Or try an example</h2>
         <ul>${examples.map((example) => this.#example(example))}</ul>
-      </div>`;
+      </div>
+      ${this.introduced ? html`<holdfast-lesson-links></holdfast-lesson-links>` : nothing}`;
   }
 }
 

@@ -1,5 +1,6 @@
 // The script of Holdfast's own page. The address can configure it, and is never written to.
 import "../holdfast.ts";
+import { showLessonFrom } from "../lessons/address.ts";
 import type { App } from "../shell/app.ts";
 import { pastedFile } from "../shell/picker.ts";
 import { loadTools } from "../shell/tools.ts";
@@ -15,6 +16,7 @@ function followAddress(): void {
   }
   const theme = settings.get("theme");
   document.documentElement.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";
+  showLessonFrom(settings, app);
 }
 
 followAddress();

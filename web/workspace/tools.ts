@@ -2,6 +2,7 @@
 // The options come first: they stop zod from trying eval, which the policy would report.
 import "../../wasm/src/options.ts";
 import { warmUp } from "../../wasm/src/engine/client.ts";
+import "../lessons/body.ts";
 import { exampleFiles } from "./opening.ts";
 import "./workspace.ts";
 
