@@ -147,8 +147,10 @@ inEveryBrowser("lessons", (browser) => {
     const page = await browser.open(`${course.address}frame`);
     const frame = await (await page.$("iframe")).contentFrame();
     await frame.waitForSelector("holdfast-lesson >>> .reading[aria-busy=false]");
-    const shown = (selector) => frame.$$eval(`holdfast-lesson >>> ${selector}`, (all) => all.map((one) => one.textContent));
-    const answer = (place) => frame.$eval(`holdfast-lesson >>> li:nth-child(${place}) button`, (button) => button.click());
+    const shown = (selector) =>
+      frame.$$eval(`holdfast-lesson >>> ${selector}`, (all) => all.map((one) => one.textContent));
+    const answer = (place) =>
+      frame.$eval(`holdfast-lesson >>> li:nth-child(${place}) button`, (button) => button.click());
     assert.match((await shown(".reading"))[0], /Stable, and yet/);
     assert.deepEqual(await shown("li b"), []);
     await answer(1);
