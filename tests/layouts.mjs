@@ -112,7 +112,10 @@ export const layouts = {
       const traits = (row) => t.groups.map((group, i) => quote(i % 2 === row ? `tissue: ${group}` : `age: ${30 + i}`));
       return tabbed([
         ["!Series_title", '"Tumours, by type; a survey"'],
+        ["!Series_summary", '"Each "type" was called "primary""'],
+        ["!Series_type", '"Expression profiling by array"'],
         [],
+        ["!Sample_description", ...t.samples.map((_, i) => `"The "core" of biopsy ${i}"`)],
         ["!Sample_geo_accession", ...t.samples.map(quote)],
         ["!Sample_characteristics_ch1", ...traits(0)],
         ["!Sample_characteristics_ch1", ...traits(1)],

@@ -67,6 +67,8 @@ const faults = {
   "a word in the first row": ["id,x,y\nA,low,2\nB,3,4\nC,5,6\n", /Line 2 \("A"\), column "x", holds "low"/],
   "a column of numbers in brackets": ["id,x,y\nA,1,(2)\nB,3,(4)\nC,5,6\n", /column "y", holds "\(2\)"/],
   "a column that is mostly one word": ["id,x,y\nA,1,ND\nB,3,ND\nC,5,6\n", /Line 2 .*"y", holds "ND"/],
+  "a first sample of words": ["id,x,y\nA,ND,ND\nB,3,4\nC,5,6\n", /Line 2 \("A"\), column "x", holds "ND"/],
+  "quotation marks that swallow a line": ['id\tnote\tx\nA\t"5\t1\nB\t6"\t2\nC\tc\t3\n', /Line 2 has a quotation mark/],
   "hexadecimal digits": [`id,x,y\n${body}D,0x1F,1\n`, /holds "0x1F"/],
   "two decimal marks": ["id;x;y\nA;1,5;2,5\nB;3.5;4\n", /Line 3 .*"3\.5".*one decimal mark/],
   "numbers that read two ways": ['id,x,y\nA,"1,234",2\nB,3,4\n', /"1,234".*--decimal/],
@@ -275,6 +277,17 @@ test("a workbook's sheets are named, chosen and usable as metadata", async () =>
   assertNote(table, /Read the sheet "Counts", and not "Old".*ids are dates/s);
   assert.deepEqual(rowsOf(await read(book, { sheet: "Old" })), [[9]]);
   await assertRefused(read(book, { sheet: "New" }), /no sheet "New"\. Its sheets are "Samples"/);
+});
+
+test("a first feature without values is not taken for the header", async () => {
+  const table = await read(",S1,S2\n\ng1,NA,NA\ng2,1,2\n", inColumns);
+  assert.deepEqual(
+    [table.samples, table.features],
+    [
+      ["S1", "S2"],
+      ["g1", "g2"],
+    ],
+  );
 });
 
 test("a GCT or GEO file that is cut short or has no table says so", async () => {

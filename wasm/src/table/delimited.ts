@@ -81,12 +81,17 @@ async function* rowsOf(bytes: Bytes, dialect: Dialect): AsyncGenerator<Row[]> {
   function takeRows(): Row[] {
     const { data, errors, meta } = split(text, dialect);
     const mayBreakLines = text.includes('"') && text.slice(0, meta.cursor).split("\n").length - 1 > data.length;
+    const misquoted = new Set(errors.map(({ row }) => row));
     const rows: Row[] = [];
     for (const [i, cells] of data.entries()) {
-      if (errors[0]?.row === i) throw badQuote(line);
+      const joined = mayBreakLines ? cells.join("") : "";
+      // GEO leaves the quotes inside its texts undoubled. That is harmless unless a cell swallows lines of the table.
+      const swallows =
+        joined.includes("\n") && (misquoted.has(i) || (dialect.delimiter === "\t" && /\n.*\t/.test(joined)));
+      if (swallows && !joined.startsWith("!Series")) throw badQuote(line);
       if (cells.length > limits.features + 100) throw tooLong(`Line ${line}`, limits.features, "cell");
       if (cells.some(isFilled)) rows.push({ line, cells });
-      line += mayBreakLines ? cells.join("").split("\n").length : 1;
+      line += joined.split("\n").length;
     }
     text = text.slice(meta.cursor);
     // Waiting for twice the text keeps a long line from being split again for every piece.

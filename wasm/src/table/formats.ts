@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { counted } from "../format.ts";
 import { checkSize } from "./limits.ts";
 import { isWhole } from "./numbers.ts";
-import { isFilled, label, type Row } from "./sheet.ts";
+import { extent, isFilled, label, type Row } from "./sheet.ts";
 
 /** A row of sample annotations, with a cell for each column of the file. */
 export interface SidewaysRow {
@@ -49,7 +49,7 @@ function gct(head: Row[]): Format | undefined {
 
 /** GEO writes each characteristic as "key: value", and a key need not keep to one row. */
 function geoAnnotations(head: Row[], header: Row): SidewaysRow[] {
-  const rows = head.filter((row) => firstCell(row).startsWith("!Sample_"));
+  const rows = head.filter((row) => firstCell(row).startsWith("!Sample_") && row.cells.length >= extent(header));
   const accessions = rows.find((row) => firstCell(row) === "!Sample_geo_accession")?.cells.map(label) ?? [];
   const positions = new Map(accessions.map((accession, c) => [accession, c]));
   const found = new Map<string, string[]>();

@@ -66,7 +66,8 @@ function chooseRow(head: Row[], expectsNumbers: boolean): Row | undefined {
   const full = fullRows(rows, width, expectsNumbers);
   const dataAt = full.findIndex((row) => (width > 1 ? hasNumbers(row) : looksNumeric(cornerOf(row))));
   const [first, ...later] = dataAt < 0 ? [] : full.slice(dataAt);
-  const wordy = full.slice(0, dataAt < 0 ? 12 : dataAt);
+  const hasValues = ({ cells }: Row): boolean => cells.length === 1 || !cells.slice(1).every(looksMissing);
+  const wordy = full.slice(0, dataAt < 0 ? 12 : dataAt).filter((row, i) => i === 0 || hasValues(row));
   const adjoinsNext = (row: Row): boolean => rows[rows.indexOf(row) + 1]?.line === row.line + 1;
   const isComplete = (row: Row): boolean => filledIn(row).length >= width - 1 && isDistinct(row);
   const sound = wordy.find((row) => isComplete(row) && adjoinsNext(row));

@@ -108,8 +108,12 @@ export class Scan {
     const { measured } = this;
     const measurements = (): string[] => measured.map((c) => cells[c] ?? "");
     if (this.#plan.samplesIn === "rows") {
+      const mayBeUnits = this.ids.length === 0 && (looksMissing(id) || /unit|type|descr|label/i.test(id));
       return (
-        this.ids.length === 0 && measured.length > 1 && !measurements().some(looksNumeric) && areLabels(measurements())
+        mayBeUnits &&
+        !measurements().some(looksNumeric) &&
+        areLabels(measurements()) &&
+        (measured.length > 1 || this.#idAt >= 0)
       );
     }
     const isCode = (cell: string): boolean =>
