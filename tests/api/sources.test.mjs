@@ -80,6 +80,12 @@ test("a feature in large units is named as the driver, past a constant column", 
   assert.match(paragraphs.join(), /unscaled\) moves 20 samples.*pulled most by feature14/);
 });
 
+test("a lone sample is named as an outlier before more samples are advised", async () => {
+  const { headline, paragraphs } = present(await sources([[0], [0.1], [0.2], [0.3], [99]], { k: 2, resamples: 20 }));
+  assert.match(headline, /^Sampling is the main source.*check sample5/);
+  assert.match(paragraphs[0], /^sample5 is a cluster of one, and may be an outlier/);
+});
+
 test("selecting a sample marks it in every chart", async () => {
   const result = await golub({ algorithm: "kmeans", starts: 1, resamples: 3, metadata: example("golub_samples") });
   const [plain, marked] = [{}, { sample: "g17" }].map((selection) => present(result, selection).figures);

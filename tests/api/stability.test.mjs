@@ -104,7 +104,7 @@ test("a tie for representative goes to the id that sorts first, and a singleton 
   const { byCluster, sampleStability } = result.specifications[0];
   assert.equal(result.samples[byCluster[0].representative], "abe");
   assert.equal(sampleStability[5], null);
-  assert.match(present(result).paragraphs[0], /far is a cluster of one/);
+  assert.match(present(result).headline, /^far is a cluster of one, and may be an outlier/);
 });
 
 test("the methods paragraph has everything that should be reported", async () => {

@@ -24,13 +24,17 @@ struct StabilityOptions {
   std::uint64_t seed = 1;
 };
 
-/// One resample's clustering against the full-data one.
-struct ResampleFit {
-  double ari = 0;
-  Maybe silhouette;             ///< The mean, within the resample.
-  std::vector<double> jaccard;  ///< For each full-data cluster, with the most similar cluster of the resample.
-  Indices representatives;      ///< For each cluster of the resample, in order of first appearance.
-  Labels mapped_to;             ///< For the same clusters, the full-data cluster that supplies most of their members.
+/// Each resample's clustering against the full-data one.
+struct ResampleScores {
+  std::vector<double> ari;
+  std::vector<Maybe> silhouette;  ///< The mean, within the resample.
+};
+
+/// An entry for every cluster of every resample, a resample's clusters being in order of first appearance.
+struct RepresentativeEvents {
+  Indices resample;
+  Indices sample;
+  Labels cluster;  ///< The full-data cluster that supplies most of the members.
 };
 
 struct SampleRecord {
@@ -54,6 +58,7 @@ struct ClusterRecord {
   int dissolved = 0;  ///< Resamples with a Jaccard index of at most 0.5.
   int recovered = 0;  ///< Above 0.75.
   int absent = 0;
+  std::vector<double> jaccard_by_resample;  ///< With the most similar cluster of each.
 };
 
 enum class StabilityStatus {
@@ -79,7 +84,8 @@ struct AlgorithmStability {
   std::vector<Maybe> sample_stability;  ///< Mean co-clustering with the rest of the sample's cluster.
   std::vector<SampleRecord> by_sample;
   std::vector<ClusterRecord> by_cluster;
-  std::vector<ResampleFit> by_resample;
+  ResampleScores by_resample;
+  RepresentativeEvents representatives;
   PairCounts pairs;
 };
 

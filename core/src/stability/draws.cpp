@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "cluster/partition.hpp"
 #include "resample/coclustering.hpp"
@@ -13,20 +14,19 @@ namespace holdfast {
 namespace {
 
 /// Draws whole units, and goes on past the usual number while there are too few samples to cluster.
-Indices draw_units(const std::vector<Indices>& units, const DrawPlan& resampling, int k, Random& random) {
-  const int count = static_cast<int>(units.size());
-  const bool with_replacement = resampling.perturbation == Perturbation::bootstrap;
-  const int wanted = with_replacement ? count : kept_units(count, resampling.fraction);
-  Indices order = all_indices(count);
-  random.shuffle(order);
-  std::vector<bool> taken(count);
-  Indices members;
-  for (int draw = 0; draw < wanted || std::ssize(members) <= k; ++draw) {
-    const int unit = with_replacement ? random.below(count) : order[draw];
-    if (!taken[unit]) members.insert(members.end(), units[unit].begin(), units[unit].end());
-    taken[unit] = true;
+Indices draw_units(LabelsView unit_of, const Indices& sizes, const DrawPlan& resampling, int k, Random& random) {
+  const int units = static_cast<int>(sizes.size());
+  Indices taken(units);
+  int held = 0;
+  const auto take = [&](int unit) { held += (1 - std::exchange(taken[unit], 1)) * sizes[unit]; };
+  if (resampling.perturbation == Perturbation::bootstrap) {
+    for (int draw = 0; draw < units; ++draw) take(random.below(units));
+  } else {
+    std::ranges::for_each(random.subset(units, kept_units(units, resampling.fraction)), take);
   }
-  std::ranges::sort(members);
+  while (held <= k) take(random.below(units));
+  Indices members = all_indices(std::ssize(unit_of));
+  std::erase_if(members, [&](int sample) { return taken[unit_of[sample]] == 0; });
   return members;
 }
 
@@ -36,9 +36,12 @@ int most_resampled_clusters(int samples) { return std::min(samples - 2, Cocluste
 
 void check_resampled_clusters(int samples, int k) {
   const int most = most_resampled_clusters(samples);
-  if (most < 2) throw InputError("Resampling needs at least 4 samples, and there are " + std::to_string(samples) + ".");
+  if (most < 2) {
+    throw InputError("Resampling needs at least 4 samples, and this table has " + std::to_string(samples) +
+                     ". Check whether they are in rows or in columns.");
+  }
   if (k < 2 || k > most) {
-    throw InputError("Resamples of " + std::to_string(samples) + " samples cannot be tested with " + std::to_string(k) +
+    throw InputError("With " + std::to_string(samples) + " samples, resampling cannot test " + std::to_string(k) +
                      " clusters. Give a K from 2 to " + std::to_string(most) + ".");
   }
 }
@@ -63,12 +66,13 @@ std::vector<Indices> draw_resamples(const DrawPlan& resampling, int samples, int
   if (!resampling.donors.empty() && std::ssize(resampling.donors) != samples) {
     throw InputError("Give one donor for each sample.");
   }
-  const std::vector<Indices> units =
-      clusters_of(resampling.donors.empty() ? all_indices(samples) : by_first_appearance(resampling.donors));
-  if (units.size() < 2) throw InputError("All samples have the same donor, so none can be left out. Name no donors.");
+  const Labels unit_of = resampling.donors.empty() ? all_indices(samples) : by_first_appearance(resampling.donors);
+  Indices sizes(cluster_count(unit_of));
+  for (const int unit : unit_of) ++sizes[unit];
+  if (sizes.size() < 2) throw InputError("All samples have the same donor, so none can be left out. Name no donors.");
   for (int index = 0; index < count; ++index) {
     Random random(seed, "resample", index);
-    resamples[index] = draw_units(units, resampling, k, random);
+    resamples[index] = draw_units(unit_of, sizes, resampling, k, random);
   }
   return resamples;
 }

@@ -13,13 +13,12 @@
 namespace holdfast {
 namespace {
 
-/// For each of `k` row clusters, the largest Jaccard index with a column cluster.
-std::vector<double> best_jaccard(const Eigen::MatrixXi& counts, std::size_t k) {
-  const Eigen::ArrayXXd shared = counts.cast<double>();
-  const Eigen::Array<double, 1, Eigen::Dynamic> column_sizes = shared.colwise().sum();
-  std::vector<double> best(k);
-  for (Index c = 0; c < shared.rows(); ++c) {
-    best[c] = (shared.row(c) / (column_sizes + shared.row(c).sum() - shared.row(c))).maxCoeff();
+/// The largest Jaccard index of a row's cluster with a column's. A cluster past the last row has no members.
+double best_jaccard(const Eigen::MatrixXi& counts, Index row) {
+  double best = 0;
+  for (Index column = 0; row < counts.rows() && column < counts.cols(); ++column) {
+    const double shared = counts(row, column);
+    best = std::max(best, shared / (counts.row(row).sum() + counts.col(column).sum() - shared));
   }
   return best;
 }
@@ -28,14 +27,19 @@ std::vector<double> best_jaccard(const Eigen::MatrixXi& counts, std::size_t k) {
 
 StabilityTally::StabilityTally(const Space& space, Algorithm algorithm, Labels reference,
                                std::span<const Indices> resamples, std::span<const int> id_ranks)
-    : resamples_(resamples), id_ranks_(id_ranks), together_(space.size(), static_cast<int>(resamples.size())) {
+    : resamples_(resamples),
+      id_ranks_(id_ranks),
+      together_(space.size(), static_cast<int>(resamples.size())),
+      representatives_(resamples.size()),
+      mapped_to_(resamples.size()) {
   result_.algorithm = algorithm;
   result_.labels = std::move(reference);
-  result_.by_resample.resize(resamples.size());
+  result_.by_resample = {std::vector<double>(resamples.size()), std::vector<Maybe>(resamples.size())};
   const Indices everyone = all_indices(space.size());
   const Cohesion cohesion(space, everyone, result_.labels);
   result_.silhouette = cohesion.mean_silhouette();
   for (const int sample : cohesion.representatives(id_ranks)) result_.by_cluster.emplace_back().representative = sample;
+  for (ClusterRecord& cluster : result_.by_cluster) cluster.jaccard_by_resample.resize(resamples.size());
   for (const int sample : everyone) {
     result_.by_sample.emplace_back().silhouette = cohesion.silhouette(sample);
     ++result_.by_cluster[result_.labels[sample]].size;
@@ -50,40 +54,43 @@ void StabilityTally::record(int resample, const Space& space, LabelsView labels)
   std::ranges::transform(members, expected.begin(), [&](int sample) { return result_.labels[sample]; });
   const Eigen::MatrixXi counts = contingency(expected, found);
   const Cohesion cohesion(space, members, found);
-  Labels mapped_to;
-  for (const auto& supplied : counts.colwise()) {
-    mapped_to.push_back(static_cast<int>(std::max_element(supplied.begin(), supplied.end()) - supplied.begin()));
+  result_.by_resample.ari[resample] = adjusted_rand(counts);
+  result_.by_resample.silhouette[resample] = cohesion.mean_silhouette();
+  for (Index c = 0; ClusterRecord& cluster : result_.by_cluster) {
+    cluster.jaccard_by_resample[resample] = best_jaccard(counts, c++);
   }
-  result_.by_resample[resample] = {adjusted_rand(counts), cohesion.mean_silhouette(),
-                                   best_jaccard(counts, result_.by_cluster.size()), cohesion.representatives(id_ranks_),
-                                   std::move(mapped_to)};
+  representatives_[resample] = cohesion.representatives(id_ranks_);
+  for (const auto& supplied : counts.colwise()) {
+    const auto most = std::max_element(supplied.begin(), supplied.end());
+    mapped_to_[resample].push_back(static_cast<int>(most - supplied.begin()));
+  }
 }
 
 void StabilityTally::summarise_resamples() {
   constexpr double dissolved_at = 0.5;
   constexpr double recovered_above = 0.75;
-  Vector ari(result_.by_resample.size());
-  for (Index r = 0; const ResampleFit& fit : result_.by_resample) {
-    ari[r++] = fit.ari;
-    for (std::size_t c = 0; ClusterRecord& cluster : result_.by_cluster) {
-      const double jaccard = fit.jaccard[c++];
-      cluster.jaccard += jaccard;
-      cluster.dissolved += jaccard <= dissolved_at ? 1 : 0;
-      cluster.recovered += jaccard > recovered_above ? 1 : 0;
-      cluster.absent += jaccard == 0 ? 1 : 0;
-    }
+  for (ClusterRecord& cluster : result_.by_cluster) {
+    const Eigen::ArrayXd jaccard = as_vector(cluster.jaccard_by_resample);
+    cluster.jaccard = jaccard.mean();
+    cluster.dissolved = static_cast<int>((jaccard <= dissolved_at).count());
+    cluster.recovered = static_cast<int>((jaccard > recovered_above).count());
+    cluster.absent = static_cast<int>((jaccard == 0).count());
   }
-  for (ClusterRecord& cluster : result_.by_cluster) cluster.jaccard /= static_cast<double>(ari.size());
+  const Vector ari = as_vector(result_.by_resample.ari);
   result_.mean_ari = ari.mean();
   result_.min_ari = ari.minCoeff();
   if (ari.size() > 1) result_.sd_ari = std::sqrt(variance(ari));
 }
 
 void StabilityTally::summarise_representatives() {
-  for (std::size_t r = 0; const ResampleFit& fit : result_.by_resample) {
-    for (const int sample : resamples_[r++]) ++result_.by_sample[sample].drawn;
-    for (std::size_t c = 0; const int sample : fit.representatives) {
-      if (fit.mapped_to[c++] == result_.labels[sample]) ++result_.by_sample[sample].chosen;
+  RepresentativeEvents& events = result_.representatives;
+  for (int resample = 0; resample < std::ssize(resamples_); ++resample) {
+    for (const int sample : resamples_[resample]) ++result_.by_sample[sample].drawn;
+    for (std::size_t c = 0; const int sample : representatives_[resample]) {
+      events.resample.push_back(resample);
+      events.sample.push_back(sample);
+      events.cluster.push_back(mapped_to_[resample][c++]);
+      if (events.cluster.back() == result_.labels[sample]) ++result_.by_sample[sample].chosen;
     }
   }
   for (SampleRecord& sample : result_.by_sample) {

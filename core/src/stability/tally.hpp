@@ -30,6 +30,8 @@ class StabilityTally {
   std::span<const Indices> resamples_;
   std::span<const int> id_ranks_;
   Coclustering together_;
+  std::vector<Indices> representatives_;  ///< For each resample, of each of its clusters.
+  std::vector<Labels> mapped_to_;
   AlgorithmStability result_;
 };
 

@@ -89,10 +89,10 @@ TEST_P(Gp3tools, Overview) {
 }
 
 TEST_P(Gp3tools, Iterations) {
-  for (std::size_t r = 0; const Row& row : rows("iterations", found.by_resample.size())) {
+  for (std::size_t r = 0; const Row& row : rows("iterations", report.resample_sizes.size())) {
     expect_cell(report.resample_sizes[r], row, "n_sampled");
-    expect_cell(found.by_resample[r].ari, row, "adjusted_rand_index");
-    expect_cell(found.by_resample[r++].silhouette, row, "mean_silhouette_width");
+    expect_cell(found.by_resample.ari[r], row, "adjusted_rand_index");
+    expect_cell(found.by_resample.silhouette[r++], row, "mean_silhouette_width");
   }
 }
 
@@ -116,11 +116,12 @@ TEST_P(Gp3tools, Representatives) {
     expect_cell(sample.chosen, row, "n_selected_as_representative");
     expect_cell(sample.representative_rate, row, "representative_rate_when_included");
   }
-  for (const Row& row : rows("representative_events", 3 * found.by_resample.size())) {
-    const ResampleFit& fit = found.by_resample.at(std::stoi(row.at("iteration")) - 1);
-    const int cluster = std::stoi(row.at("resampled_cluster")) - 1;
-    EXPECT_EQ(ids[fit.representatives.at(cluster)], row.at("sequence_id"));
-    expect_cell(fit.mapped_to[cluster] + 1, row, "reference_cluster");
+  const RepresentativeEvents& events = found.representatives;
+  for (std::size_t at = 0; const Row& row : rows("representative_events", events.sample.size())) {
+    expect_cell(events.resample[at] + 1, row, "iteration");
+    expect_cell(at % 3 + 1, row, "resampled_cluster");
+    EXPECT_EQ(ids[events.sample[at]], row.at("sequence_id"));
+    expect_cell(events.cluster[at++] + 1, row, "reference_cluster");
   }
 }
 

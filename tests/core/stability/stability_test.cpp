@@ -129,12 +129,10 @@ TEST(Stability, TiesAndDuplicatesGiveNumbersInRange) {
     StabilityOptions options = with_k(2 + seed % 2, static_cast<Algorithm>(seed % 11));
     options.resampling.perturbation = static_cast<Perturbation>(seed % 3);
     const AlgorithmStability found = stability(table, options).specifications[0];
-    for (const ResampleFit& fit : found.by_resample) {
-      EXPECT_LE(std::abs(fit.ari), 1);
-      EXPECT_LE(std::abs(fit.silhouette.value_or(0)), 1);
-      EXPECT_THAT(fit.jaccard, Each(testing::AllOf(testing::Ge(0), testing::Le(1))));
-      EXPECT_THAT(fit.representatives, Each(testing::Ge(0)));
-    }
+    for (const double ari : found.by_resample.ari) EXPECT_LE(std::abs(ari), 1);
+    for (const Maybe width : found.by_resample.silhouette) EXPECT_LE(std::abs(width.value_or(0)), 1);
+    for (const ClusterRecord& cluster : found.by_cluster) EXPECT_LE(std::abs(cluster.jaccard - 0.5), 0.5);
+    EXPECT_THAT(found.representatives.sample, Each(testing::Ge(0)));
     for (const Maybe value : found.sample_stability) EXPECT_LE(std::abs(value.value_or(0.5) - 0.5), 0.5);
   }
 }

@@ -35,6 +35,7 @@ export const contrastsFigure: Drawer = (result, sample) => {
     caption: `Each dot is a run that changes one thing from the baseline.${uncrossed}${ringWords(result, sample)}`,
     spec: {
       description: "Agreement with the baseline when each source varies alone.",
+      height: 240,
       data: { values },
       encoding: {
         x: ariChannel("ARI with the baseline"),
@@ -126,7 +127,7 @@ export const solutionsFigure: Drawer = (result, sample) => {
   return {
     id: "solutions",
     title: "Solutions from single starts",
-    caption: `Each dot is a distinct partition, and the best is on the left. If it is low, the baseline needs many starts to find it.${ringWords(result, sample)}`,
+    caption: `Each dot is a distinct partition, and the best is on the left. The fewer starts reach it, the more the baseline needs.${ringWords(result, sample)}`,
     spec: {
       description: "The objective of each distinct solution, and the share of starts that reach it.",
       data: { values },

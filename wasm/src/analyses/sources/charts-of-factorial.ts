@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
-import type { BySource } from "#core";
+import type { InstabilitySource } from "#core";
 import { heatmap } from "../../charts/heatmap.ts";
 import { accent, highlight, muted, sequential } from "../../charts/palette.ts";
 import { annotationTracks, clusterTrack } from "../../charts/tracks.ts";
@@ -10,7 +10,6 @@ import { gridOf } from "../stability/tables.ts";
 import type { Sources } from "./compute.ts";
 import { choices, levelNames } from "./levels.ts";
 import { allSources, sourceNames } from "./options.ts";
-import { applicableParts, partNames } from "./tables.ts";
 import { wholePercent } from "./words.ts";
 
 /** The sample at a position is marked; -1 marks none. */
@@ -40,6 +39,7 @@ export const sharesFigure: Drawer = (result, sample) => {
     caption: `Shares of a total variance of ${formatNumber(totalVariance)}, where 0.25 is the most possible. Each interaction is divided equally among its sources.${marked}`,
     spec: {
       description: "Each source's share of the variance of co-assignment.",
+      height: 220,
       data: { values },
       encoding: {
         x: {
@@ -81,9 +81,9 @@ export const sharesFigure: Drawer = (result, sample) => {
 
 export const sampleMapFigure: Drawer = (result, sample) => {
   const { samples, labels, bySample } = result;
-  const parts = applicableParts(result);
+  const parts = allSources.filter((source) => result.shares[source] !== null);
   const total = (i: number): number => bySample[i]?.totalVariance ?? 0;
-  const variance = (i: number, part: keyof BySource): number => total(i) * (bySample[i]?.shares[part] ?? 0);
+  const variance = (i: number, part: InstabilitySource): number => total(i) * (bySample[i]?.attributed[part] ?? 0);
   const order = [...samples.keys()].sort((a, b) => (labels[a] ?? 0) - (labels[b] ?? 0) || total(a) - total(b));
   const largest = order.reduce((most, i) => Math.max(most, ...parts.map((part) => variance(i, part))), 0.001);
   const width = 680;
@@ -91,15 +91,15 @@ export const sampleMapFigure: Drawer = (result, sample) => {
     description: "The variance that each source gives each sample.",
     rows: parts.length,
     columns: samples.length,
-    value: (row, column) => variance(order[column] as number, parts[row] as keyof BySource),
+    value: (row, column) => variance(order[column] as number, parts[row] as InstabilitySource),
     legend: { title: "Variance", domain: [0, largest], colours: sequential },
     samples,
     order,
     tracks: [clusterTrack(labels), ...annotationTracks(result.annotations)],
-    rowLabels: parts.map((part) => partNames[part]),
+    rowLabels: parts.map((part) => sourceNames[part]),
     selected: samples[sample],
     width,
-    height: 28 * parts.length,
+    height: Math.max(140, 28 * parts.length),
   });
   // The map is one image, so these unseen columns are what the pointer meets.
   const columns = {
@@ -123,13 +123,13 @@ export const sampleMapFigure: Drawer = (result, sample) => {
     id: "sample-map",
     title: "Which samples each source moves",
     caption:
-      "Each column is a sample, by cluster and then from the steadiest. A dark cell is a source that often changes whom the sample is grouped with.",
+      "Each column is a sample, by cluster and then from the steadiest. A dark cell is a source that, alone or with others, often changes whom the sample is grouped with.",
     selects: "sample",
     wide: true,
     numbers: () =>
       gridOf(order, {
         Sample: (i) => samples[i],
-        ...Object.fromEntries(parts.map((part) => [partNames[part], (i: number) => variance(i, part)])),
+        ...Object.fromEntries(parts.map((part) => [sourceNames[part], (i: number) => variance(i, part)])),
       }),
     spec: { ...map, layer: [...("layer" in map ? map.layer : []), columns] } as TopLevelSpec,
   };

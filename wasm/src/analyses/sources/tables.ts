@@ -5,10 +5,10 @@ import type { Sources } from "./compute.ts";
 import { choices, contrastName, isCrossed, levelNames, levelsInWords } from "./levels.ts";
 import { allSources, sourceNames } from "./options.ts";
 
-export const partNames: Record<keyof BySource, string> = { ...sourceNames, interactions: "Interactions" };
+const partNames: Record<keyof BySource, string> = { ...sourceNames, interactions: "Interactions" };
 
 /** The sources that vary, and their interactions if there are any. */
-export const applicableParts = ({ shares }: Sources): (keyof BySource)[] =>
+const applicableParts = ({ shares }: Sources): (keyof BySource)[] =>
   [...allSources, "interactions" as const].filter((part) => shares[part] !== null);
 
 const idsOf = ({ samples }: Sources, positions: number[]): string => positions.map((i) => samples[i]).join(", ");

@@ -2,7 +2,7 @@ import type { InstabilitySource } from "#core";
 import { counted, formatNumber, formatPercent, listed } from "../../format.ts";
 import type { Presentation } from "../../presentation.ts";
 import { algorithmNames, preparationMethods } from "../pipeline.ts";
-import { score } from "../stability/words.ts";
+import { outlierWords, score, singletons } from "../stability/words.ts";
 import type { Contrast, Sources } from "./compute.ts";
 import { contrastName, featureLevelName, isCrossed, levelsInWords } from "./levels.ts";
 import { allSources, sourceNames } from "./options.ts";
@@ -26,18 +26,28 @@ function largestChange(result: Sources, source: InstabilitySource): Contrast | u
 
 function modelAdvice(result: Sources): string {
   const model = result.levels.models[largestChange(result, "model")?.level ?? 0];
-  if (model && model.k !== result.options.k) return "settle the number of clusters first, with consensus clustering";
-  return "justify one distance and algorithm, or keep to the samples on which they all agree";
+  if (model && model.k !== result.options.k) return "settle the number of clusters first";
+  return "justify your distance and algorithm";
 }
 
 const advice: Record<InstabilitySource, (result: Sources) => string> = {
-  sampling: () => "recruit more samples, or ask for fewer clusters",
-  features: () => "fix the features in advance, on outside evidence, or keep more of them",
-  preprocessing: () => "decide the scaling and transform from how the features were measured",
+  sampling: ({ samples, labels }) => {
+    const alone = singletons(samples, labels);
+    return alone.length > 0
+      ? `check ${listed(alone, 3)} for outliers first`
+      : "recruit more samples, or ask for fewer clusters";
+  },
+  features: () => "choose the features on outside evidence",
+  preprocessing: () => "decide the scaling and transform from how you measured",
   initialization: ({ options }) =>
     `use more random starts, such as ${Math.min(1000, Math.max(25, 10 * options.starts))}`,
   model: modelAdvice,
 };
+
+function closeRivals({ mainSource, attributed }: Sources): InstabilitySource[] {
+  const lead = mainSource ? (attributed[mainSource] ?? 0) : 1;
+  return allSources.filter((source) => source !== mainSource && lead - (attributed[source] ?? -1) < narrowLead);
+}
 
 export function answer(result: Sources): Pick<Presentation, "headline" | "tone"> {
   const { mainSource, attributed, runAgreement, runs } = result;
@@ -52,19 +62,26 @@ export function answer(result: Sources): Pick<Presentation, "headline" | "tone">
     return { headline, tone: "positive" };
   }
   const name = mainSource === "model" ? "The model" : sourceNames[mainSource];
-  const share = attributed[mainSource] ?? 0;
-  const close = allSources.filter((source) => source !== mainSource && share - (attributed[source] ?? -1) < narrowLead);
-  const rivals = close.length > 0 ? `, narrowly ahead of ${listed(close.map(lower))}` : "";
+  const share = wholePercent(attributed[mainSource] ?? 0);
+  const narrowly = closeRivals(result).length > 0 ? "narrowly " : "";
   return {
-    headline: `${name} is the main source of instability (${wholePercent(share)})${rivals}: ${advice[mainSource](result)}.`,
+    headline: `${name} is ${narrowly}the main source of instability (${share}): ${advice[mainSource](result)}.`,
     tone: "caution",
   };
+}
+
+function rivalWords(result: Sources): string | undefined {
+  const rivals = closeRivals(result).map(
+    (source) => `${lower(source)} (${wholePercent(result.attributed[source] ?? 0)})`,
+  );
+  if (rivals.length === 0 || result.runAgreement >= steady) return undefined;
+  return `Close behind ${rivals.length === 1 ? "is" : "are"} ${listed(rivals)}; more resamples would firm up the order.`;
 }
 
 function totalWords({ runs, totalVariance, runAgreement, withinSpecifications }: Sources): string[] {
   if (totalVariance === 0) return [];
   return [
-    `Two of the ${counted(runs, "run")} disagree on ${formatPercent(2 * totalVariance)} of the pairs of samples, on average: a total variance of ${formatNumber(totalVariance)}, and an agreement of ${score(runAgreement)} where 0 is chance. ` +
+    `On average, any two of the ${counted(runs, "run")} disagree on ${formatPercent(2 * totalVariance)} of the pairs of samples: a total variance of ${formatNumber(totalVariance)}, and an agreement of ${score(runAgreement)} where 0 is chance. ` +
       `Of that variance, ${wholePercent(withinSpecifications / totalVariance)} arises within a specification, from resamples and seeds, and the rest between specifications.`,
   ];
 }
@@ -96,6 +113,7 @@ function uncrossedWords({ levels: { uncrossedModels } }: Sources): string | unde
 }
 
 export function paragraphs(result: Sources): string[] {
+  const outliers = singletons(result.samples, result.labels);
   const alone = [
     changeWords(result, "model"),
     changeWords(result, "preprocessing"),
@@ -103,7 +121,9 @@ export function paragraphs(result: Sources): string[] {
     solutionWords(result),
     uncrossedWords(result),
   ];
-  return [...totalWords(result), alone.filter(Boolean).join(" ")].filter(Boolean);
+  return [[outliers.length > 0 && `${outlierWords(outliers)}.`, rivalWords(result), ...totalWords(result)], alone]
+    .map((sentences) => sentences.filter(Boolean).join(" "))
+    .filter(Boolean);
 }
 
 export const limits =

@@ -91,7 +91,7 @@ const mdsFigure: Drawer = ({ projection, samples, annotations }, found, selectio
 const ariFigure: Drawer = ({ specifications }, found) => {
   const row = ({ algorithm }: AlgorithmStability) => ({ algorithm, name: algorithmNames[algorithm] });
   const values = specifications.flatMap((each) =>
-    each.byResample.map(({ ari }, r) => ({ ...row(each), resample: r + 1, ari, spread: spread(r) })),
+    each.byResample.ari.map((ari, r) => ({ ...row(each), resample: r + 1, ari, spread: spread(r) })),
   );
   return {
     id: "ari",
@@ -105,19 +105,25 @@ const ariFigure: Drawer = ({ specifications }, found) => {
       encoding: {
         x: ariChannel("Adjusted Rand index"),
         y: { field: "name", type: "nominal", sort: null, title: null },
+        yOffset: spreadChannel,
       },
       layer: [
         {
           mark: { type: "circle", size: 28, opacity: 0.55, aria: false },
           encoding: {
-            yOffset: spreadChannel,
             color: { condition: { test: { field: "algorithm", equal: found.algorithm }, value: accent }, value: muted },
             tooltip: [{ field: "resample" }, decimals("ari", "ARI")],
           },
         },
         {
-          data: { values: specifications.map((each) => ({ ...row(each), ari: each.meanAri })) },
-          mark: { type: "tick", color: "currentColor", thickness: 3, opacity: 1 },
+          data: { values: specifications.map((each) => ({ ...row(each), ari: each.meanAri, spread: 0.5 })) },
+          mark: {
+            type: "tick",
+            color: "currentColor",
+            thickness: 3,
+            size: 200 / Math.max(4, specifications.length),
+            opacity: 1,
+          },
           encoding: { tooltip: [decimals("ari", "mean ARI")] },
         },
       ],
@@ -155,7 +161,7 @@ const coverageFigure: Drawer = (result, found, selection) => ({
   ...pairMap(result, found, selection, "Coverage", coverage(found.pairs, result.options.resamples)),
 });
 
-const barRows = (count: number): number => Math.max(120, 22 * count);
+const barRows = (count: number): number => Math.max(180, 22 * count);
 
 const jaccardFigure: Drawer = (_, found) => {
   const x = { field: "jaccard", type: "quantitative", title: "Mean Jaccard similarity", scale: unitScale } as const;

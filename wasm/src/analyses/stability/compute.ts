@@ -22,7 +22,7 @@ function idRanks(samples: string[]): number[] {
 const numberedFromOne = (found: AlgorithmStability): AlgorithmStability => ({
   ...found,
   labels: fromOne(found.labels),
-  byResample: found.byResample.map((fit) => ({ ...fit, mappedTo: fromOne(fit.mappedTo) })),
+  representatives: { ...found.representatives, cluster: fromOne(found.representatives.cluster) },
 });
 
 function stabilityNotes(settings: StabilitySettings, report: StabilityReport): string[] {

@@ -100,22 +100,31 @@ function samples(result: Stability, selected: AlgorithmStability): DataTable {
 }
 
 function resamples(result: Stability, selected: AlgorithmStability): DataTable {
+  const list = ({ byResample, representatives }: AlgorithmStability) => {
+    const fits = byResample.ari.map((ari, r) => ({
+      ari,
+      silhouette: byResample.silhouette[r],
+      chosen: [] as string[],
+    }));
+    representatives.sample.forEach((sample, at) => {
+      fits[representatives.resample[at] as number]?.chosen.push(
+        `${result.samples[sample]} (${representatives.cluster[at]})`,
+      );
+    });
+    return fits;
+  };
   return {
     id: "resamples",
     title: "Resamples",
     caption: "Each representative is followed by the full-data cluster that its cluster maps to.",
-    ...gridOf(
-      acrossAlgorithms(result, selected, (found) => found.byResample),
-      {
-        Algorithm: ({ found }) => found.algorithm,
-        Resample: ({ index }) => index + 1,
-        Samples: ({ index }) => result.resampleSizes[index],
-        ARI: (row) => row.ari,
-        "Mean silhouette": (row) => row.silhouette,
-        Representatives: (row) =>
-          row.representatives.map((i, c) => `${result.samples[i]} (${row.mappedTo[c]})`).join(", "),
-      },
-    ),
+    ...gridOf(acrossAlgorithms(result, selected, list), {
+      Algorithm: ({ found }) => found.algorithm,
+      Resample: ({ index }) => index + 1,
+      Samples: ({ index }) => result.resampleSizes[index],
+      ARI: (row) => row.ari,
+      "Mean silhouette": (row) => row.silhouette,
+      Representatives: (row) => row.chosen.join(", "),
+    }),
   };
 }
 

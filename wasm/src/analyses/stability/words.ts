@@ -8,6 +8,16 @@ import { capitalised, drawWords } from "./resampling.ts";
 /** A number between -1 and 1. */
 export const score = (value: number | null): string => (value === null ? "undefined" : value.toFixed(2));
 
+/** The ids of the samples that are a cluster by themselves. */
+export function singletons(samples: string[], labels: number[]): string[] {
+  return samples.filter((_, i) => labels.indexOf(labels[i] as number) === labels.lastIndexOf(labels[i] as number));
+}
+
+export const outlierWords = (alone: string[]): string =>
+  alone.length === 1
+    ? `${alone[0]} is a cluster of one, and may be an outlier`
+    : `${listed(alone, 4)} are clusters of one, and may be outliers`;
+
 /** Least stable first. */
 function unstableSamples({ samples }: Stability, { bySample, sampleStability }: AlgorithmStability): string[] {
   return [...samples.keys()]
@@ -27,7 +37,7 @@ const unjudged = ({ sampleStability }: AlgorithmStability): number =>
 const changesNothing = ({ options, samples, resampleSizes }: Stability): boolean =>
   options.perturbation === "noise" ? options.noise === 0 : resampleSizes.every((size) => size === samples.length);
 
-export function answer(result: Stability, found: AlgorithmStability): Pick<Presentation, "headline" | "tone"> {
+function verdict(result: Stability, found: AlgorithmStability): Pick<Presentation, "headline" | "tone"> {
   const setting = `${algorithmNames[found.algorithm]}, K = ${result.options.k}`;
   const all = counted(result.samples.length, "sample");
   if (changesNothing(result)) {
@@ -51,20 +61,23 @@ export function answer(result: Stability, found: AlgorithmStability): Pick<Prese
   return { headline: `${judged} of ${all} are stable, and the rest cannot be judged (${setting}).`, tone: "caution" };
 }
 
-function clusterWords({ samples, options }: Stability, { byCluster }: AlgorithmStability): string {
+export function answer(result: Stability, found: AlgorithmStability): Pick<Presentation, "headline" | "tone"> {
+  const { headline, tone } = verdict(result, found);
+  const alone = singletons(result.samples, found.labels);
+  return { headline: alone.length > 0 ? `${outlierWords(alone)}. ${headline}` : headline, tone };
+}
+
+function clusterWords({ samples, options }: Stability, { byCluster, labels }: AlgorithmStability): string {
+  const alone = singletons(samples, labels);
   const numbers = (test: (cluster: ClusterRecord) => boolean) =>
     byCluster.flatMap((cluster, c) => (test(cluster) ? [`cluster ${c + 1} (${score(cluster.jaccard)})`] : []));
   const weak = numbers(({ jaccard, size }) => jaccard <= 0.75 && size > 1);
-  const alone = byCluster
-    .filter(({ size }) => size === 1)
-    .map(({ representative }) => samples[representative] as string);
   const dissolved = Math.max(...byCluster.map((cluster) => cluster.dissolved));
   const recovery =
     weak.length > 0
       ? `Mean Jaccard similarity is 0.75 or less, so recovery is poor, for ${listed(weak)}. The weakest cluster dissolved in ${dissolved} of ${options.resamples} resamples.`
       : `Every cluster${alone.length > 0 ? " of two or more" : ""} is recovered, with a mean Jaccard similarity above 0.75.`;
-  if (alone.length === 0) return recovery;
-  return `${recovery} ${listed(alone)} ${alone.length === 1 ? "is a cluster" : "are each a cluster"} of one, which has no stability and may be an outlier.`;
+  return alone.length === 0 ? recovery : `${recovery} A cluster of one has no stability, and counts as unstable.`;
 }
 
 function comparison({ specifications }: Stability, found: AlgorithmStability): string {
@@ -81,7 +94,9 @@ function comparison({ specifications }: Stability, found: AlgorithmStability): s
 }
 
 export function paragraphs(result: Stability, found: AlgorithmStability): string[] {
-  const agreement = `Over ${perturbationWords(result)}, agreement with the full-data clusters (ARI, where 1 is identical and 0 is chance) averaged ${score(found.meanAri)} and fell as low as ${score(found.minAri)}.`;
+  const range =
+    found.minAri === 1 ? "was always 1" : `averaged ${score(found.meanAri)} and fell as low as ${score(found.minAri)}`;
+  const agreement = `Over ${perturbationWords(result)}, agreement with the full-data clusters (ARI, where 1 is identical and 0 is chance) ${range}.`;
   return [`${agreement} ${clusterWords(result, found)}`, comparison(result, found)];
 }
 
