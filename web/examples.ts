@@ -48,6 +48,6 @@ export const examples: Example[] = [
     summary: "Each cohort had its own platform, so no model can part them.",
     credit: "Simulated",
     analysis: "variance",
-    options: { cohort: "cohort", platform: "platform" },
+    options: { random: ["cohort", "platform"] },
   },
 ];

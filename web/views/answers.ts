@@ -7,7 +7,7 @@ import { define } from "../elements.ts";
 import { basics } from "../styles.ts";
 import type { Results } from "../workspace/results.ts";
 import "./result.ts";
-import { toneIcon, verdictStyles, verdictTemplate } from "./verdict.ts";
+import { toneIcon, verdictStyles } from "./verdict.ts";
 
 /** Any result. One that is made of parts gets a summary of their answers, and a tab for each. */
 export class Answers extends LitElement {
@@ -30,6 +30,9 @@ export class Answers extends LitElement {
       li .tone { margin-top: 0.1em; }
       li .answer { grid-column: 2; }
       li div { color: var(--muted); }
+      li:first-child > * { padding-block: 1em; align-items: center; }
+      li:first-child .answer { font: clamp(1.35em, 2.6cqi, 1.9em) / 1.25 var(--serif); }
+      .summary { margin: 0.4em 0 -0.5em; align-items: end; }
       .waiting { border: 2px dotted var(--edge); background: none; }
       @container (min-width: 760px) {
         li > * { grid-template-columns: 20px 16.5em minmax(0, 1fr); }
@@ -100,8 +103,8 @@ export class Answers extends LitElement {
     const results = whole.parts.flatMap(({ result }) => result ?? []);
     const current = results.find(({ command }) => command === this.tab) ?? results[0];
     return html`
-      ${verdictTemplate("Summary", whole)}
-      <ul class="card">${whole.parts.map((part) => this.#answer(part))}</ul>
+      <div class="row summary"><h2 class="eyebrow">Summary</h2><div class="push"><slot name="actions"></slot></div></div>
+      <ul class="card" aria-live="polite">${whole.parts.map((part) => this.#answer(part))}</ul>
       <p class="quiet">${[...whole.paragraphs, whole.limits].join(" ")}</p>
       ${whole.tables.length > 0 ? html`<holdfast-tables folded .tables=${whole.tables} .command=${this.result.command} .selection=${this.selection}></holdfast-tables>` : nothing}
       ${current ? this.#tabs(results, current) : nothing}`;

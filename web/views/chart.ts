@@ -2,6 +2,7 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import type { Item, View } from "vega";
 import { displayCell, recordsIn } from "../../wasm/src/output/cells.ts";
 import { chartView } from "../../wasm/src/output/chart.ts";
+import { original } from "../../wasm/src/output/layout.ts";
 import type { Cell, Figure } from "../../wasm/src/presentation.ts";
 import { announce, define, messageOf, watchNearness } from "../elements.ts";
 import { basics } from "../styles.ts";
@@ -119,7 +120,7 @@ export class Chart extends LitElement {
 
   #selectable(item: Item | null | undefined): string | number | undefined {
     const { selects } = this.figure;
-    return (selects && item?.datum?.[selects]) ?? undefined;
+    return selects ? original(item?.datum?.[selects] ?? undefined) : undefined;
   }
 
   #select(item: Item | null | undefined): void {

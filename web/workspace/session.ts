@@ -96,7 +96,7 @@ export class Session extends EventTarget {
   /** A question that is asked for the first time starts from the present K and options, where they suit it. */
   ask(command: string): void {
     const { shape } = findAnalysis(command).options;
-    const { k } = (this.isCurrent ? this.outcome?.result.options : {}) as Options;
+    const { k }: Options = (this.isCurrent && this.outcome?.result.options) || {};
     const carried = pick(
       { ...(command !== "audit" && { k }), ...this.options },
       (key, value) => shape[key]?.safeParse(value).success,

@@ -28,10 +28,15 @@ export function recordsIn(spec: object): Record<string, Cell>[][] {
   ];
 }
 
+/** A chart may hold logarithms, whose last digits differ between JavaScript engines. Files leave those digits out. */
+export function portable<Value>(value: Value): Value | number {
+  return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(10)) : value;
+}
+
 /** The numbers behind a chart: those that it names, or else its largest data set. */
 export function figureNumbers({ numbers, spec }: Figure): Grid {
   if (numbers) return numbers();
   const [records = []] = recordsIn(spec).sort((a, b) => b.length - a.length);
   const columns = [...new Set(records.flatMap(Object.keys))];
-  return { columns, rows: records.map((record) => columns.map((column) => record[column] ?? null)) };
+  return { columns, rows: records.map((record) => columns.map((column) => portable(record[column] ?? null))) };
 }

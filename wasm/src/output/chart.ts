@@ -64,11 +64,17 @@ function withOwnIds(svg: string, prefix: string): string {
   return svg.replace(/<[^>]+>/g, (tag) => tag.replace(/( id="|="url\(#)((?:p_)?gradient_\d+|clip\d+)/g, rename));
 }
 
+/** Engines differ in the last digits of a logarithm or a sine, and no screen shows a thousandth of a pixel. */
+function withShortNumbers(svg: string): string {
+  const shortened = (number: string): string => String(Number(Number(number).toFixed(3)));
+  return svg.replace(/<[^>]+>/g, (tag) => tag.replace(/-?\d+\.\d{4,}(e-\d+)?/g, shortened));
+}
+
 /** The chart as an SVG file, dark on white. Its ids start with `name`, so that several can share a document. */
 export async function chartSvg(figure: Figure, name: string): Promise<string> {
   const view = viewOf(standaloneSpec(figure), { renderer: "none" });
   try {
-    const svg = withOwnIds(await view.toSVG(), name).replaceAll('="currentColor"', `="${fileInk}"`);
+    const svg = withOwnIds(withShortNumbers(await view.toSVG()), name).replaceAll('="currentColor"', `="${fileInk}"`);
     // XML has no way to write most control characters, which an id may hold.
     return svg.replace(/[^\P{Cc}\t\n\r]/gu, "\uFFFD");
   } finally {

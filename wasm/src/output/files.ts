@@ -1,6 +1,6 @@
 import type { Envelope } from "../analysis.ts";
 import type { Figure } from "../presentation.ts";
-import { figureNumbers } from "./cells.ts";
+import { figureNumbers, portable } from "./cells.ts";
 import { chartSvg, standaloneSpec } from "./chart.ts";
 import { toCsv } from "./csv.ts";
 import { toJson } from "./json.ts";
@@ -23,7 +23,7 @@ export async function outputFiles(
     for (const table of section.presentation.tables) files.set(`tables/${stem(section, table)}.csv`, toCsv(table));
     for (const figure of section.presentation.figures) {
       const name = stem(section, figure);
-      files.set(`charts/${name}.vl.json`, `${toJson(standaloneSpec(figure))}\n`);
+      files.set(`charts/${name}.vl.json`, `${JSON.stringify(standaloneSpec(figure), (_, value) => portable(value))}\n`);
       files.set(`charts/${name}.csv`, toCsv(figureNumbers(figure)));
       files.set(`charts/${name}.svg`, await chartSvg(figure, name));
     }

@@ -28,21 +28,22 @@ function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
   return { ...spec, autosize, vconcat: vconcat.map((part) => ({ ...part, width })) } as TopLevelSpec;
 }
 
-/** Vega's parser takes these strings for names, even in quotes. A trailing space, which it trims, keeps one a string. */
-const isReserved = (text: unknown): boolean => typeof text === "string" && (text === "if" || text in Object.prototype);
+/**
+ * Vega's parser takes these strings for names even in quotes, and its maps cannot hold `__proto__`. A user's id or
+ * column may be any of them. With a trailing space, which Vega does not draw, each is an ordinary string.
+ */
+const isReserved = (text: unknown): text is string =>
+  typeof text === "string" && (text === "if" || text in Object.prototype);
 
-/** Titles may be a user's column names. Data never pass through the parser. */
-function withSafeTitles(part: unknown): unknown {
-  if (Array.isArray(part)) return part.map(withSafeTitles);
-  if (typeof part !== "object" || part === null) return part;
-  const safe = ([key, value]: [string, unknown]): [string, unknown] => {
-    if (key === "data") return [key, value];
-    return [key, ["title", "text"].includes(key) && isReserved(value) ? `${value} ` : withSafeTitles(value)];
-  };
-  return Object.fromEntries(Object.entries(part).map(safe));
+const withSafeText = (spec: object): TopLevelSpec =>
+  JSON.parse(JSON.stringify(spec, (_, value) => (isReserved(value) ? `${value} ` : value)));
+
+/** A value from a drawn chart's data, as the analysis gave it. */
+export function original<Value>(value: Value): Value | string {
+  return typeof value === "string" && isReserved(value.trimEnd()) ? value.trimEnd() : value;
 }
 
 export function themed(spec: TopLevelSpec, font: string, width: number): TopLevelSpec {
   const config = mergeConfig(theme(font, width, isRigid(spec as Shape)) as Config, (spec.config ?? {}) as Config);
-  return withSafeTitles({ ...fitted(spec, width), config }) as TopLevelSpec;
+  return withSafeText({ ...fitted(spec, width), config });
 }
