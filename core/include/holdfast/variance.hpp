@@ -1,6 +1,7 @@
 #pragma once
 
 #include "holdfast/execution.hpp"
+#include "holdfast/feature_source.hpp"
 #include "holdfast/pipeline.hpp"
 #include "holdfast/variance_design.hpp"
 
@@ -71,7 +72,7 @@ struct VarianceComponents {
 
 /// Splits each feature's variance among the terms of a linear mixed model. Rows are samples; NaN is left out.
 /// @throws InputError if the design identifies nothing, or the method does not suit it.
-[[nodiscard]] VarianceComponents variance_components(Matrix table, const VarianceOptions& options,
+[[nodiscard]] VarianceComponents variance_components(const FeatureSource& table, const VarianceOptions& options,
                                                      const Execution& execution);
 
 }  // namespace holdfast

@@ -62,6 +62,6 @@ struct FeatureDetail {
 };
 
 /// A close look at one column of the table.
-[[nodiscard]] FeatureDetail feature_detail(Matrix table, int feature, const VarianceOptions& options);
+[[nodiscard]] FeatureDetail feature_detail(const FeatureSource& table, int feature, const VarianceOptions& options);
 
 }  // namespace holdfast

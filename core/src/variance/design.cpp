@@ -52,6 +52,12 @@ TermReport report_term(const VarianceDesign& design, const Terms& terms, int ter
 
 }  // namespace
 
+void require_samples(const VarianceDesign& design, Index samples) {
+  for (const DesignColumn& column : design.columns) {
+    if (std::ssize(column.values) != samples) throw InputError("\"" + column.name + "\" needs one value a sample.");
+  }
+}
+
 Model checked_model(const VarianceDesign& design, const Terms& terms) {
   std::optional<Model> model = identify(terms);
   if (!model) {

@@ -2,12 +2,12 @@
 #include <cmath>
 
 #include "holdfast/variance_detail.hpp"
+#include "pipeline/transform_plan.hpp"
 #include "support/statistics.hpp"
 #include "variance/design.hpp"
 #include "variance/distributions.hpp"
 #include "variance/feature_fit.hpp"
 #include "variance/fixed_effects.hpp"
-#include "variance/measurements.hpp"
 
 namespace holdfast {
 namespace {
@@ -99,25 +99,29 @@ std::optional<std::vector<AnovaRow>> anova_by_component(const Model& model, cons
 
 }  // namespace
 
-FeatureDetail feature_detail(Matrix table, int feature, const VarianceOptions& options) {
-  if (feature < 0 || feature >= table.cols()) throw InputError("The table has no such feature.");
+FeatureDetail feature_detail(const FeatureSource& table, int feature, const VarianceOptions& options) {
+  require_samples(options.design, table.samples());
+  if (feature < 0 || feature >= table.features()) throw InputError("The table has no such feature.");
   const Terms all = make_terms(options.design);
   const Model whole = checked_model(options.design, all);
   FeatureDetail detail{};
-  detail.transform = set_scale(table, options);
-  for (const double value : table.col(feature)) detail.values.push_back(if_finite(value));
+  const TransformPlan plan(table, options.transform);
+  detail.transform = plan.transform();
+  Matrix values = table.read(feature, 1);
+  plan.apply(values);
+  for (const double value : values.col(0)) detail.values.push_back(if_finite(value));
 
   VarianceOptions with_intervals = options;
   with_intervals.intervals = true;
   if (options.method == VarianceMethod::anova) with_intervals.method = VarianceMethod::reml;
-  const Terms terms = all.restricted(present_in(all, table.col(feature).data()));
+  const Terms terms = all.restricted(all.present_in(values.data()));
   const std::optional<Model> model = terms.samples() < 3 ? std::nullopt : identify(terms);
   if (!model) {
     detail.design = report_design(options.design, all, whole);
     detail.fit = unfitted(FitStatus::too_few_values, terms.samples(), whole.components.size(), with_intervals);
     return detail;
   }
-  const Vector y = table.col(feature)(terms.rows);
+  const Vector y = values.col(0)(terms.rows);
   Vector scratch = y;
   detail.design = report_design(options.design, terms, *model);
   detail.fit = FeatureFitter(*model, model->components, with_intervals).fit(scratch);

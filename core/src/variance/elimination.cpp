@@ -1,6 +1,7 @@
 #include "variance/elimination.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace holdfast::mixed {
 
@@ -37,7 +38,7 @@ void Elimination::reduce(const Vector& ratios, Reduced& out) {
   out.determinant_slope = {};
   out.determinant_curvature = {};
   if (!plan_.eliminated.empty()) eliminate_first(ratios[0], out);
-  for (const Parent& parent : parents_) eliminate_parent(parent, ratios[plan_.eliminated[1]], out);
+  if (!parents_.empty()) eliminate_second(ratios[plan_.eliminated[1]], out);
 }
 
 // A level of size n takes b b' * ratio / (1 + ratio * n) from M.
@@ -66,6 +67,22 @@ void Elimination::eliminate_first(double ratio, Reduced& out) {
     }
     out.determinant_slope[0] += level.levels * level.size * shrink;
     out.determinant_curvature[0] -= level.levels * level.size * shrink * level.size * shrink;
+  }
+}
+
+void Elimination::eliminate_second(double ratio, Reduced& out) {
+  for (const Parent& parent : parents_) eliminate_parent(parent, ratio, out);
+  const int size = products_.size();
+  for (int j = 0; j < size; ++j) {
+    for (int i = 0; i <= j; ++i) {
+      const auto [plain, by_first, twice] = std::exchange(taken_[j * size + i], {});
+      out.products(i, j) -= plain[0];
+      out.slope[1](i, j) = -plain[1];
+      out.slope[0](i, j) -= by_first[0];
+      out.curvature[1](i, j) = -by_first[1];
+      out.curvature[0](i, j) -= twice[0];
+      out.curvature[2](i, j) = -twice[1];
+    }
   }
 }
 
@@ -109,28 +126,23 @@ void Elimination::eliminate_parent(const Parent& parent, double ratio, Reduced& 
   out.determinant_curvature[1] += h2 * n1;
   out.determinant_curvature[2] -= n * n * h2;
 
+  // The lanes hold (M, M2), (M1, M12) and (M11, M22).
   const int* const columns = parent.columns.data();
   for (int j = 0; j < count; ++j) {
-    double* const m = out.products.column(columns[j]);
-    double* const m1 = out.slope[0].column(columns[j]);
-    double* const m2 = out.slope[1].column(columns[j]);
-    double* const m11 = out.curvature[0].column(columns[j]);
-    double* const m12 = out.curvature[1].column(columns[j]);
-    double* const m22 = out.curvature[2].column(columns[j]);
-    const double own = b[j];
-    const double own1 = b1[j];
-    const double own11 = b11[j];
+    std::array<Pair, 3>* const taken = taken_.data() + columns[j] * products_.size();
+    const Pair plain = b[j] * Pair{h, h2};
+    const Pair by_first = b[j] * Pair{h1, h12} + b1[j] * Pair{h, h2};
+    const Pair twice = b[j] * Pair{h11, h22} + Pair{2 * h1 * b1[j] + h * b11[j], 0};
+    const Pair crossed{2 * by_first[0], 0};
+    const Pair last{plain[0], 0};
     for (int i = 0; i <= j; ++i) {
-      const int row = columns[i];
-      const double product = b[i] * own;
-      const double product1 = b1[i] * own + b[i] * own1;
-      const double product11 = b11[i] * own + 2 * b1[i] * own1 + b[i] * own11;
-      m[row] -= h * product;
-      m1[row] -= h1 * product + h * product1;
-      m2[row] -= h2 * product;
-      m11[row] -= h11 * product + 2 * h1 * product1 + h * product11;
-      m12[row] -= h12 * product + h2 * product1;
-      m22[row] -= h22 * product;
+      const double own = b[i];
+      const double own1 = b1[i];
+      const double own11 = b11[i];
+      std::array<Pair, 3>& entry = taken[columns[i]];
+      entry[0] += own * plain;
+      entry[1] += own * by_first + own1 * plain;
+      entry[2] += own * twice + own1 * crossed + own11 * last;
     }
   }
 }

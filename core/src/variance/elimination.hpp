@@ -89,6 +89,7 @@ class Elimination {
   void gather_parents();
   [[nodiscard]] std::span<const Entry> level_sums(int level) const;
   void eliminate_first(double ratio, Reduced& out);
+  void eliminate_second(double ratio, Reduced& out);
   void eliminate_parent(const Parent& parent, double ratio, Reduced& out);
 
   const Model& model_;
@@ -101,6 +102,7 @@ class Elimination {
   Matrix class_response_;  ///< The response's column of each class's products.
   std::vector<Parent> parents_;
   std::vector<std::pair<int, int>> response_slot_;  ///< For each level of the first term: its parent, and where in it.
+  std::vector<std::array<Pair, 3>> taken_;  ///< From each entry of M by the second term, with its five derivatives.
   Vector level_response_;
   Matrix scratch_;
 };

@@ -21,7 +21,8 @@ bool worth_eliminating(const Model& model, int parent, int size) {
     const double reach = levels.nested_in(model.random[k]) ? 1 : static_cast<double>(model.samples()) / levels.levels();
     if (k != parent) touched += std::min<double>(model.random[k].levels(), reach);
   }
-  return levels.levels() * (9 * touched * touched + 100) + dense_cost(size - levels.levels(), 2) < dense_cost(size, 1);
+  return levels.levels() * (4 * touched * touched + 15 * touched + 80) + dense_cost(size - levels.levels(), 2) <
+         dense_cost(size, 1);
 }
 
 }  // namespace
@@ -143,6 +144,7 @@ void Elimination::gather_parents() {
   const auto place = [](const Indices& list, int value) {
     return std::ranges::lower_bound(list, value) - list.begin();
   };
+  taken_.resize(static_cast<std::size_t>(products_.size()) * products_.size());
   parents_.resize(second.levels());
   response_slot_.resize(first.levels());
   for (int p = 0; p < second.levels(); ++p) {

@@ -57,6 +57,12 @@ Terms Terms::restricted(const Indices& kept) const {
   return part;
 }
 
+Indices Terms::present_in(const double* feature) const {
+  Indices present = all_indices(samples());
+  std::erase_if(present, [&](int i) { return !std::isfinite(feature[rows[i]]); });
+  return present;
+}
+
 Grouping column_grouping(const DesignColumn& column, const Indices& rows) {
   Indices codes(rows.size());
   std::ranges::transform(rows, codes.begin(), [&](int row) { return static_cast<int>(*column.values[row]); });

@@ -18,6 +18,9 @@ struct Terms {
 
   /// For the samples at some positions in `rows`.
   [[nodiscard]] Terms restricted(const Indices& kept) const;
+
+  /// The positions in `rows` at which a column of the table has a value.
+  [[nodiscard]] Indices present_in(const double* feature) const;
 };
 
 /// The most columns that a model may keep beside its largest term. Time grows with their cube.

@@ -4,38 +4,22 @@
 #include <cmath>
 #include <map>
 
-#include "pipeline/clean.hpp"
+#include "pipeline/transform_plan.hpp"
 #include "support/false_discovery.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
 #include "variance/design.hpp"
 #include "variance/feature_fit.hpp"
-#include "variance/measurements.hpp"
 
 namespace holdfast {
-
-Transform mixed::set_scale(Matrix& table, const VarianceOptions& options) {
-  for (const DesignColumn& column : options.design.columns) {
-    if (std::ssize(column.values) != table.rows())
-      throw InputError("\"" + column.name + "\" needs one value a sample.");
-  }
-  const Transform transform = options.transform ? *options.transform : choose_transform(table);
-  apply_transform(table, transform);
-  return transform;
-}
-
-Indices mixed::present_in(const Terms& terms, const double* feature) {
-  Indices present = all_indices(terms.samples());
-  std::erase_if(present, [&](int i) { return !std::isfinite(feature[terms.rows[i]]); });
-  return present;
-}
 
 namespace {
 
 using namespace mixed;
 
 constexpr int histogram_bins = 25;
+constexpr Index block_values = Index{1} << 19;
 
 void check_method(const VarianceOptions& options, const Model& model, const DesignReport& design) {
   if (options.method != VarianceMethod::anova) return;
@@ -71,8 +55,8 @@ std::vector<Indices> make_batches(const Matrix& table, const Terms& terms, int s
 }
 
 void fit_batch(const Matrix& table, const Indices& batch, const Terms& all, const Model& whole,
-               const VarianceOptions& options, std::vector<FeatureVariance>& fits) {
-  const Indices present = present_in(all, table.col(batch.front()).data());
+               const VarianceOptions& options, std::span<FeatureVariance> fits) {
+  const Indices present = all.present_in(table.col(batch.front()).data());
   const auto n = static_cast<int>(present.size());
   const bool complete = n == all.samples();
   const std::optional<Model> part = complete || n < 3 ? std::nullopt : identify(all.restricted(present));
@@ -127,27 +111,40 @@ FractionSummary summarise(const std::vector<FeatureVariance>& fits, std::size_t 
 
 }  // namespace
 
-VarianceComponents variance_components(Matrix table, const VarianceOptions& options, const Execution& execution) {
+VarianceComponents variance_components(const FeatureSource& table, const VarianceOptions& options,
+                                       const Execution& execution) {
+  require_samples(options.design, table.samples());
   const Terms terms = make_terms(options.design);
   const Model model = checked_model(options.design, terms);
   VarianceComponents result{{}, report_design(options.design, terms, model), {}, {}, {}};
   check_method(options, model, result.design);
 
   const double columns = ColumnPlan(model).response + 4;
-  const auto features = static_cast<double>(table.cols());
-  const double per_sample = 8.0 * model.fixed_count() * (model.parameters() + 3) + 50.0 * model.parameters();
-  require_memory(table.rows(), [&](double n) {
-    return features * (8.2 * n + 200 + 120.0 * terms.residual) +
-           execution.threads() * (100 * columns * columns + n * per_sample);
+  const double scratch = 100 * columns * columns;
+  const int threads = std::clamp(execution.threads(), 1, threads_that_fit(scratch));
+  const Index width = std::max<Index>(block_values / table.samples(), Index{16} * threads);
+  const auto features = static_cast<double>(table.features());
+  const double per_sample = 8.0 * model.fixed_count() * (model.parameters() + 3) + 50.0 * model.parameters() + 128;
+  require_memory(table.samples(), [&](double n) {
+    return features * (200 + 120.0 * terms.residual) + threads * (scratch + n * per_sample);
   });
-  result.transform = set_scale(table, options);
+  const TransformPlan plan(table, options.transform);
+  result.transform = plan.transform();
 
   // A batch should take a few tens of milliseconds at most, to keep progress and cancelling prompt.
   const double work = (options.intervals ? 100 : 15) * columns * columns * columns + 20.0 * terms.samples();
-  const std::vector<Indices> batches = make_batches(table, terms, static_cast<int>(std::clamp(5e7 / work, 1.0, 128.0)));
-  result.features.resize(table.cols());
-  for_each_index(static_cast<int>(batches.size()), execution.stage("Fitting features", 0, 1),
-                 [&](int b) { fit_batch(table, batches[b], terms, model, options, result.features); });
+  const auto batch_size =
+      static_cast<int>(std::clamp(5e7 / work, 1.0, static_cast<double>(std::min<Index>(64, width / threads / 4))));
+  result.features.resize(table.features());
+  table.for_each_block(width, [&](Index first, Matrix& block) {
+    plan.apply(block);
+    const std::vector<Indices> batches = make_batches(block, terms, batch_size);
+    const auto fits = std::span(result.features).subspan(first);
+    const Execution part = execution.stage("Fitting features", static_cast<double>(first) / features,
+                                           static_cast<double>(first + block.cols()) / features);
+    for_each_index(static_cast<int>(batches.size()), part.at_most(threads),
+                   [&](int b) { fit_batch(block, batches[b], terms, model, options, fits); });
+  });
 
   for (std::size_t c = 0; c < model.components.size(); ++c) {
     result.summaries.push_back(summarise(result.features, c));

@@ -77,7 +77,7 @@ TEST(Detail, FlagsAWideGroupAndAnOutlierButSeldomNormalData) {
   int unequal = 0;
   int dominated = 0;
   for (int j = 0; j < table.cols(); ++j) {
-    const FeatureDetail detail = feature_detail(table.col(j), 0, {design});
+    const FeatureDetail detail = feature_detail(table, j, {design});
     unequal += std::ranges::any_of(detail.spread, &SpreadCheck::unequal);
     dominated += detail.influence[0].dominant;
   }
