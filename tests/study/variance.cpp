@@ -33,6 +33,7 @@ void report_search(int designs, int seed) {
   constexpr int features = 50;
   int missed = 0;
   int failed = 0;
+  int exact = 0;
   for (int trial = 0; trial < designs; ++trial) {
     Random random(seed, "search", trial);
     const std::array size{random.below(6), random.below(4), random.below(60)};
@@ -49,11 +50,12 @@ void report_search(int designs, int seed) {
       if (const Maybe criterion = result.features[j].criterion) {
         missed += *criterion > best_of_restarts(model, table.col(j), restricted, 20, random) + 1e-4;
       } else {
-        ++failed;
+        ++(result.features[j].status == FitStatus::no_residual ? exact : failed);
       }
     }
   }
-  std::printf("Of %d fits, 20 restarts beat %d, and %d gave no estimate.\n", designs * features, missed, failed);
+  std::printf("Of %d fits, 20 restarts beat %d, %d had no residual, and %d failed.\n", designs * features, missed,
+              exact, failed);
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ Likelihood::Likelihood(const Model& model, bool restricted)
       quadratic_(model.parameters()),
       criterion_(model.parameters()),
       information_(model.parameters(), model.parameters()) {
+  swept_columns_.reserve(plan_.response);
   if (!restricted) return;
   for (int j = 0; j < model.fixed_count(); ++j) constant_ += 2 * std::log(model.fixed.triangle(j, j));
 }
@@ -106,13 +107,18 @@ bool Likelihood::sweep_fixed() {
 void Likelihood::residualise(int swept) {
   for (int j = plan_.start.back(); j < plan_.response; ++j) swept_[j] = j < swept ? 1 : 0;
   reduced_.products.mirror();
+  swept_columns_.clear();
   const int size = residualiser_.size();
   const double* const mask = swept_.data();
   for (int j = 0; j < size; ++j) {
     const double* const source = reduced_.products.column(j);
     double* const target = residualiser_.column(j);
     for (int i = 0; i < size; i += 2) store(target + i, -load(mask + i) * load(source + i));
-    if (mask[j] == 0) target[j] = 1;
+    if (mask[j] == 0) {
+      target[j] = 1;
+    } else {
+      swept_columns_.push_back(j);
+    }
   }
 }
 
@@ -155,9 +161,14 @@ void Likelihood::differentiate_determinant_by_eliminated() {
   for (int b = 0; b < std::ssize(plan_.eliminated); ++b) {
     const int term = plan_.eliminated[b];
     Square& moved = moved_[b];
-    moved.set_product(reduced_.slope[b], residualiser_);
+    moved.set_product(reduced_.slope[b], residualiser_, swept_columns_);
+    for (int j = 0; j < size; ++j) {
+      if (mask[j] != 0) continue;
+      const double* const own = reduced_.slope[b].column(j);
+      for (int i = 0; i < size; i += 2) store(moved.column(j) + i, load(moved.column(j) + i) + load(own + i));
+    }
     double trace = reduced_.determinant_slope[b];
-    for (int j = 0; j < size; ++j) trace += mask[j] * moved(j, j);
+    for (const int j : swept_columns_) trace += moved(j, j);
     determinant_.gradient[term] = trace;
 
     for (int k = 0; k < std::ssize(plan_.kept); ++k) {
@@ -172,8 +183,7 @@ void Likelihood::differentiate_determinant_by_eliminated() {
       const int stride = moved.stride();
       Pair crossed{};
       double sum = reduced_.determinant_curvature[a + b];
-      for (int j = 0; j < size; ++j) {
-        if (mask[j] == 0) continue;
+      for (const int j : swept_columns_) {
         sum += 2 * dot(curvature.column(j), residualiser_.column(j), j + 1) - curvature(j, j) * residualiser_(j, j);
         const double* const column = moved_[a].column(j);
         const double* const row = moved.column(0) + j;

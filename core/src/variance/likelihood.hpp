@@ -60,6 +60,7 @@ class Likelihood {
   Square residualiser_;  ///< Column j times `scale_[j]` combines W into the residual of its column j.
   Vector scale_;
   Vector swept_;  ///< 1 or 0 for each column.
+  Indices swept_columns_;
   std::array<Square, 2> moved_;
   Matrix scratch_;
   Expansion determinant_;

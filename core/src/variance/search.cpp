@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace holdfast::mixed {
 namespace {
 
 // The last Newton step leaves an error in the criterion of about the tolerance to the power 1.5.
-constexpr double estimate_tolerance = 1e-7;
-constexpr double test_tolerance = 1e-3;
+constexpr double estimate_tolerance = 1e-6;
+constexpr double test_tolerance = 1e-2;
 constexpr double profile_tolerance = 1e-4;
 
 }  // namespace
@@ -21,7 +22,15 @@ Search::Search(Likelihood& likelihood, const Model& model)
       trial_(model.parameters()),
       rise_(model.parameters()),
       width_(model.parameters()),
-      offset_(model.parameters()) {}
+      offset_(model.parameters()) {
+  const int residual = model.parameters() - 1;
+  heir_.assign(residual, residual);
+  for (int k = 0; k < residual; ++k) {
+    for (int finer = 0; finer < k; ++finer) {
+      if (model.random[finer].nested_in(model.random[k])) heir_[k] = finer;
+    }
+  }
+}
 
 const Optimum& Search::run() {
   const auto random = static_cast<int>(best_.variances.size()) - 1;
@@ -44,7 +53,7 @@ const Optimum& Search::run() {
 
 bool Search::improves_without(int parameter) {
   trial_.variances = best_.variances;
-  trial_.variances[parameter] = 0;
+  trial_.variances[heir_[parameter]] += std::exchange(trial_.variances[parameter], 0);
   optimiser_.descend(trial_, {test_tolerance, parameter});
   if (trial_.outcome == Outcome::converged && trial_.criterion < best_.criterion + test_tolerance &&
       trial_.held_slope > 0) {

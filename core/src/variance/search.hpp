@@ -32,6 +32,7 @@ class Search {
   Likelihood& likelihood_;
   Optimiser optimiser_;
   bool few_replicates_;
+  Indices heir_;  ///< The term that takes up the variance of one that is removed: the next finer, or the residual.
   Optimum best_;
   Optimum trial_;
   std::vector<Maybe> rise_;

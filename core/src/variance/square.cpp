@@ -39,7 +39,7 @@ std::vector<bool> Square::sweep_independent(const Vector& negligible) {
   return swept;
 }
 
-void Square::set_product(const Square& a, const Square& b) {
+void Square::set_product(const Square& a, const Square& b, std::span<const int> rows) {
   const int size = size_;
   const int stride = stride_;
   const double* const left = a.column(0);
@@ -49,7 +49,7 @@ void Square::set_product(const Square& a, const Square& b) {
     for (int i = 0; i < size; i += 4) {
       std::array<Pair, 4> top{};
       std::array<Pair, 4> bottom{};
-      for (int k = 0; k < size; ++k) {
+      for (const int k : rows) {
         const Pair upper = load(left + k * stride + i);
         const Pair lower = load(left + k * stride + i + 2);
         for (int c = 0; c < 4; ++c) {

@@ -4,6 +4,7 @@
 // the arithmetic. These kernels work on pairs of doubles, and padding spares them every remainder loop.
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "holdfast/types.hpp"
@@ -45,8 +46,8 @@ class Square {
   /// A column counts as such when its pivot is at most its `negligible` value. Returns which were swept.
   std::vector<bool> sweep_independent(const Vector& negligible);
 
-  /// Sets this to `a * b`.
-  void set_product(const Square& a, const Square& b);
+  /// Sets this to `a * b`, taking all but some rows of `b` as zero.
+  void set_product(const Square& a, const Square& b, std::span<const int> rows);
 
  private:
   int size_ = 0;

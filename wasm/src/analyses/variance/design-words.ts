@@ -63,7 +63,10 @@ export function separationWords(design: Design): string[] {
 
 export function designWords(design: Design): string {
   const hasRandom = design.components.some(({ kind }) => kind === "random");
-  const balance = hasRandom ? `The design is ${design.balanced ? "balanced" : "unbalanced"}.` : "";
+  // Equal groups make the ANOVA formulas hold even where factors coincide, but nobody would call that balanced.
+  const coincide = design.pairs.some(({ relation }) => relation === "one-to-one");
+  const even = coincide ? "The groups are equal in size." : "The design is balanced.";
+  const balance = hasRandom && (design.balanced ? even : "The design is unbalanced.");
   // With many factors, the table of pairs has the rest.
   const notable = design.pairs.filter(({ relation, blocks }) => blocks > 1 || !relation.endsWith("crossed"));
   const pairs = design.pairs.length === 1 ? design.pairs : notable.slice(0, 4);

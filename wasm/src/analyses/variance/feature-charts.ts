@@ -1,5 +1,6 @@
 import type { Envelope } from "../../analysis.ts";
 import { accent, annotationColour, mostCategories } from "../../charts/palette.ts";
+import { formatPercent } from "../../format.ts";
 import type { Figure } from "../../presentation.ts";
 import { componentColour } from "./charts.ts";
 import { byName } from "./columns.ts";
@@ -68,7 +69,7 @@ export function cellsFigure(detail: Detail, { samples, annotations, options }: S
         y: {
           field: "value",
           type: "quantitative",
-          title: `Scale: ${scaleWords[options.transform]}`,
+          title: scaleWords[options.transform].replace(/^v/, "V"),
           scale: { zero: false, padding: 8 },
           axis: { grid: false },
         },
@@ -110,7 +111,7 @@ export function intervalsFigure(detail: Detail, { options }: Study): Figure[] {
   const figure: Figure = {
     id: "intervals",
     title: `How well the components of ${detail.feature} are known`,
-    caption: `Estimates with ${100 * options.confidence}% profile-likelihood intervals. One that reaches zero is compatible with no variance at all.`,
+    caption: `Estimates with ${formatPercent(options.confidence)} profile-likelihood intervals. One that reaches zero is compatible with no variance at all.`,
     spec: {
       description: "Each component's standard deviation, with its interval.",
       height: Math.max(260, 30 * values.length),

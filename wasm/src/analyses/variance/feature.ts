@@ -1,5 +1,5 @@
 // What there is to say about one feature.
-import { counted, formatNumber, formatP, listed } from "../../format.ts";
+import { counted, formatNumber, formatP, formatPercent, listed } from "../../format.ts";
 import type { DataTable, Presentation } from "../../presentation.ts";
 import type { Detail } from "./compute.ts";
 import { separationWords } from "./design-words.ts";
@@ -40,14 +40,15 @@ function contrastWords({ contrasts, residualDf, influence }: Detail): string[] {
     return ["The terms have too many levels for contrasts and for checks of the residuals."];
   }
   const lacking = contrasts.filter(({ estimate }) => estimate === null).length;
-  return lacking > 0
-    ? [`The design cannot estimate ${lacking} of ${counted(contrasts.length, "fixed-effect contrast")}.`]
-    : [];
+  if (lacking === 0) return [];
+  const which =
+    lacking === contrasts.length ? "any difference" : `${lacking} of the ${counted(contrasts.length, "difference")}`;
+  return [`With every term fixed, the design cannot estimate ${which} between levels apart from the other terms.`];
 }
 
 function tables(detail: Detail, { options }: Study): DataTable[] {
   const { feature, components, variances, fractions, intervals, p, anova, contrasts, spread, influence } = detail;
-  const level = `${100 * options.confidence}%`;
+  const level = formatPercent(options.confidence);
   const estimates: DataTable = {
     id: "estimates",
     title: `Components of ${feature}`,
@@ -79,12 +80,14 @@ function tables(detail: Detail, { options }: Study): DataTable[] {
     caption: `With every term fixed, so they hold for these levels only. With an interaction, they average the cells that both levels have. ${level} intervals; p is not adjusted.`,
     inSummary: true,
     columns: ["Column", "Contrast", "Estimate", "Standard error", "Lower", "Upper", "p", "Note"],
-    rows: contrasts.map(({ column, a, b, estimate, standardError, lower, upper, p }) => [
-      column,
-      a === null ? "per unit" : `${a} − ${b}`,
-      ...[estimate, standardError, lower, upper, p],
-      estimate === null ? "not estimable" : "",
-    ]),
+    rows: (contrasts.some(({ estimate }) => estimate !== null) ? contrasts : []).map(
+      ({ column, a, b, estimate, standardError, lower, upper, p }) => [
+        column,
+        a === null ? "per unit" : `${a} − ${b}`,
+        ...[estimate, standardError, lower, upper, p],
+        estimate === null ? "not estimable" : "",
+      ],
+    ),
   };
   const spreads: DataTable = {
     id: "spread",

@@ -68,7 +68,7 @@ function present(result: Variance, selection: Selection): Presentation {
 export const varianceAnalysis: Analysis<typeof varianceOptions, VarianceFindings> = {
   name: "variance",
   title: "Variance",
-  question: "How much of each feature goes with cohort or platform?",
+  question: "What goes with cohort or platform?",
   options: varianceOptions,
   compute: computeVariance,
   present,

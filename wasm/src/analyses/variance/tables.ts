@@ -7,9 +7,9 @@ export function componentsTable({ design, summaries }: Variance): DataTable {
   return {
     id: "components",
     title: "Share of variance by component",
-    caption: "Over all features. Above zero counts the features with q ≤ 0.05.",
+    caption: "Over all features. Significant counts those whose variance is above zero at q ≤ 0.05.",
     inSummary: true,
-    columns: ["Component", "Levels", "Mean", "Lower quartile", "Median", "Upper quartile", "Above zero", "Note"],
+    columns: ["Component", "Levels", "Mean", "Lower quartile", "Median", "Upper quartile", "Significant", "Note"],
     rows: design.components.map(({ name, levels, kind, terms, poorlyEstimated }, c) => {
       const { mean = null, p25 = null, median = null, p75 = null, discoveries = null } = summaries[c] ?? {};
       const note = [

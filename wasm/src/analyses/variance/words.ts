@@ -1,5 +1,5 @@
 import type { FitStatus, Transform } from "#core";
-import { counted, listed } from "../../format.ts";
+import { counted, formatPercent, listed } from "../../format.ts";
 import type { Tone } from "../../presentation.ts";
 import type { Design, Variance } from "./compute.ts";
 import { termsOf } from "./design-words.ts";
@@ -58,19 +58,30 @@ export function headline({ design, summaries, options }: Variance): { headline: 
   return { headline: `${average.replace(/^./, (letter) => letter.toUpperCase())}, ${shares}.`, tone: "neutral" };
 }
 
-export function fitWords({ features, components, summaries, options }: Variance): string[] {
-  const tested = summaries.flatMap(({ discoveries }, c) =>
-    discoveries === null ? [] : `${components[c]} in ${counted(discoveries, "feature")}`,
+function testWords({ components, summaries, design }: Variance): string[] {
+  const found = summaries.flatMap(({ discoveries }, c) =>
+    discoveries ? `${components[c]} (${counted(discoveries, "feature")})` : [],
   );
+  const lacking = components.filter((_, c) => summaries[c]?.discoveries === 0);
+  const evidence = [
+    found.length > 0 && `evidence of variance with ${listed(found)}`,
+    lacking.length > 0 && `too little evidence in any one feature for ${listed(lacking)}`,
+  ].filter(Boolean);
+  if (evidence.length === 0) return [];
+  const overlapping = lacking.length > 0 && design.pairs.some(({ emptyCells }) => emptyCells > 0);
+  const hidden = "Each test asks what a term adds to the others, so terms that nearly coincide can hide each other.";
+  return [`At a 5% false discovery rate, there is ${evidence.join(", and ")}.`, ...(overlapping ? [hidden] : [])];
+}
+
+export function fitWords(result: Variance): string[] {
+  const { features, options } = result;
   const statuses = (Object.keys(statusWords) as FitStatus[]).flatMap((status) => {
     const names = features.filter((fit) => fit.status === status).map(({ feature }) => feature);
     if (status === "ok" || names.length === 0) return [];
     const which = status === "boundary" ? "" : ` (${listed(names, 3)})`;
     return `In ${counted(names.length, "feature")}${which}, ${statusWords[status]}.`;
   });
-  const evidence =
-    tested.length > 0 ? [`At a 5% false discovery rate, the variance is above zero for ${listed(tested)}.`] : [];
-  return [[`Variances are of the ${scaleWords[options.transform]}.`, ...evidence, ...statuses].join(" ")];
+  return [[`Variances are of the ${scaleWords[options.transform]}.`, ...testWords(result), ...statuses].join(" ")];
 }
 
 export const limits =
@@ -99,7 +110,7 @@ export function methods({ random, fixed, method, transform, confidence }: Resolv
       ? "Components were tested by F tests,"
       : "Components were tested against zero by likelihood ratio, against an equal mixture of zero and chi-square on one degree of freedom (Self and Liang 1987),",
     "and p-values were adjusted over features (Benjamini and Hochberg 1995).",
-    `Intervals are ${100 * confidence}% profile-likelihood intervals.`,
+    `Intervals are ${formatPercent(confidence)} profile-likelihood intervals.`,
   ]
     .filter(Boolean)
     .join(" ");
