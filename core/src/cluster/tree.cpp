@@ -1,6 +1,7 @@
 #include "cluster/tree.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -13,30 +14,29 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// The position of the first smallest value.
+/// The position of the first smallest value. No branch depends on the values: mispredictions took a third of a tree's
+/// time.
 int first_minimum(const double* values, int count) {
   using simd::Doubles;
+  using simd::Ints;
   constexpr int block = 8;
-  double smallest = never;
-  int start = 0;
-  int at = 0;
-  for (; at + block <= count; at += block) {
-    const auto pair = [&](int offset) { return simd::load<Doubles>(values + at + offset); };
-    const Doubles lanes = simd::min(simd::min(pair(0), pair(2)), simd::min(pair(4), pair(6)));
-    const double least = simd::min(lanes, Doubles{lanes[1], lanes[0]})[0];
-    if (least < smallest) {
-      smallest = least;
-      start = at;
-    }
+  if (count < block) return static_cast<int>(std::min_element(values, values + count) - values);
+  const auto pair = [&](int at) { return simd::load<Doubles>(values + at); };
+  Doubles smallest = Doubles{} + never;
+  Ints start{};
+  const auto look_at = [&](int at) {
+    Doubles least = simd::min(simd::min(pair(at), pair(at + 2)), simd::min(pair(at + 4), pair(at + 6)));
+    least = simd::min(least, Doubles{least[1], least[0]});
+    start = simd::max(start, std::bit_cast<Ints>(least < smallest) & at);
+    smallest = simd::min(smallest, least);
+  };
+  for (int at = 0; at + block < count; at += block) look_at(at);
+  look_at(count - block);
+  Ints found{};
+  for (int offset = 0; offset < block; offset += 2) {
+    found |= std::bit_cast<Ints>(pair(start[0] + offset) == smallest) & Ints{1 << offset, 0, 2 << offset, 0};
   }
-  for (; at < count; ++at) {
-    if (values[at] < smallest) {
-      smallest = values[at];
-      start = at;
-    }
-  }
-  while (values[start] > smallest) ++start;
-  return start;
+  return start[0] + std::countr_zero(static_cast<unsigned>(found[0] | found[2]));
 }
 
 /// The merge of clusters a and b, as Lance and Williams's formulas need it.
@@ -51,7 +51,7 @@ struct Joined {
 /// third cluster.
 template <class Update>
 Tree agglomerate(Matrix& distances, Update update) {
-  const int count = static_cast<int>(distances.rows());
+  const int count = static_cast<int>(distances.cols());
   std::vector<double> bounds(count, never);
   std::vector<double> sizes(count, 1);
   Indices neighbours(count);
@@ -151,12 +151,15 @@ Clusterer make_hierarchical(const Space& space, Algorithm linkage) {
   return [&space, linkage, square, part = Matrix(), results = std::vector<Clustering>()](
              Members members, KRange range, Random&) mutable -> std::span<const Clustering> {
     const int count = static_cast<int>(members.size());
-    part.resize(count, count);
+    // Columns an odd number of cache lines apart do not evict each other, which at 512 members halves the time.
+    part.resize(((count + 7) / 8 | 1) * 8, count);
     for (int j = 0; j < count; ++j) {
       const double* from = space.distances.col(members[j]).data();
       double* to = part.col(j).data();
-      for (int i = j + 1; i < count; ++i) to[i] = from[members[i]];
-      if (square) part.col(j).tail(count - j - 1) = part.col(j).tail(count - j - 1).cwiseAbs2();
+      for (int i = j + 1; i < count; ++i) {
+        const double distance = from[members[i]];
+        to[i] = square ? distance * distance : distance;
+      }
     }
     const Tree tree = build_tree(part, linkage);
     results.resize(range.count());
