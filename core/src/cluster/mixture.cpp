@@ -29,12 +29,13 @@ class Mixture {
     for (int step = 0; step < most_steps && !result.converged; ++step) {
       const Matrix densities = log_densities(memberships);
       const Vector largest = densities.rowwise().maxCoeff();
-      memberships = (densities.colwise() - largest).array().max(-100).exp();
-      const Vector totals = memberships.rowwise().sum();
-      memberships.array().colwise() /= totals.array();
+      Matrix updated = (densities.colwise() - largest).array().max(-100).exp();
+      const Vector totals = updated.rowwise().sum();
+      updated.array().colwise() /= totals.array();
       const double objective = -(largest.array() + totals.array().log()).sum();
-      result.converged =
-          std::abs(result.objective - objective) < tolerance_per_sample * static_cast<double>(moments_.rows());
+      const double gain = std::abs(result.objective - objective) / static_cast<double>(moments_.rows());
+      result.converged = gain < tolerance_per_sample || (updated - memberships).isZero(1e-9);
+      memberships.swap(updated);
       result.objective = objective;
     }
     for (Index i = 0; i < moments_.rows(); ++i) memberships.row(i).maxCoeff(&result.labels[i]);

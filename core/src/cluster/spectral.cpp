@@ -12,8 +12,7 @@ namespace {
 
 constexpr Index scale_neighbour = 7;
 
-/// D^-1/2 A D^-1/2, whose eigenvalues lie between -1 and 1.
-Matrix normalised_affinities(const Space& space, Members members) {
+Matrix affinities_of(const Space& space, Members members) {
   const auto count = static_cast<Index>(members.size());
   Matrix affinities(count, count);
   for (Index j = 0; j < count; ++j) {
@@ -33,9 +32,16 @@ Matrix normalised_affinities(const Space& space, Members members) {
     affinities.col(j) = (-(affinities.col(j).array() * (inverse_scales * inverse_scales[j])).min(100)).exp();
   }
   affinities.diagonal().setZero();
-  const Eigen::ArrayXd weights = affinities.colwise().sum().array().max(1e-300).rsqrt();
-  for (Index j = 0; j < count; ++j) affinities.col(j).array() *= weights * weights[j];
   return affinities;
+}
+
+/// The leading eigenvectors of D^-1/2 A D^-1/2, to the few digits that k-means needs.
+Matrix embed(Matrix affinities, int dimensions) {
+  const Eigen::ArrayXd weights = affinities.colwise().sum().array().max(1e-300).rsqrt();
+  for (Index j = 0; j < affinities.cols(); ++j) affinities.col(j).array() *= weights * weights[j];
+  // With ones on its diagonal A is nearly positive definite, so no eigenvalue is far below -1 / degree.
+  const double floor = -std::min(1.1 * weights.square().maxCoeff(), 1.0);
+  return leading_eigenpairs(affinities, dimensions, floor, 1e-5).vectors;
 }
 
 }  // namespace
@@ -43,7 +49,7 @@ Matrix normalised_affinities(const Space& space, Members members) {
 Clusterer make_spectral(const Space& space, int starts) {
   return [&space, starts, results = std::vector<Clustering>()](Members members, KRange range,
                                                                Random& random) mutable -> std::span<const Clustering> {
-    const Matrix axes = leading_eigenpairs(normalised_affinities(space, members), range.most, -1).vectors;
+    const Matrix axes = embed(affinities_of(space, members), range.most);
     const Indices everyone = all_indices(axes.rows());
     results.clear();
     for (int k = range.least; k <= range.most; ++k) {

@@ -23,8 +23,19 @@ std::vector<Indices> subsamples_for(int samples, const ConsensusOptions& options
 int checked_size(const std::vector<Indices>& subsamples, int samples) {
   const int size = check_subsamples(subsamples, samples);
   if (size >= 3) return size;
-  throw InputError("Too few samples: a subsample holds " + std::to_string(size) + " of the " + std::to_string(samples) +
-                   ", and needs at least 3. Add samples, or check whether they are in the rows or the columns.");
+  throw InputError(
+      "Too few samples (" + std::to_string(samples) +
+      "): each subsample needs at least 3. Add samples, or check whether they are in the rows or the columns.");
+}
+
+Space part_of(const Space& space, const Indices& members, const Indices& columns) {
+  try {
+    return make_space(space.points(members, columns), space.distance);
+  } catch (const InputError&) {
+    throw InputError(
+        "In one subsample of the features a sample is constant, so its distance is undefined. Raise the share of "
+        "features.");
+  }
 }
 
 }  // namespace
@@ -81,7 +92,7 @@ std::vector<Coclustering> Resampling::cluster(const Space& space, std::uint64_t 
   const int kept = std::clamp(share_of(features, options_->feature_fraction), std::min(features, 2), features);
   for_each_index(count(), execution, [&](int index) {
     const Indices columns = Random(options_->seed, "features", index).subset(features, kept);
-    const Space part = make_space(space.points(subsamples_[index], columns), space.distance);
+    const Space part = part_of(space, subsamples_[index], columns);
     const Clusterer clusterer = make_clusterer(part, pipeline.algorithm, pipeline.starts);
     Random random(seed, "starts", index);
     record(index, clusterer(all_indices(part.size()), ks_, random));

@@ -54,7 +54,7 @@ Matrix amplify_above(const Matrix& symmetric, Matrix basis, const Matrix& image,
 
 /// Chebyshev-filtered subspace iteration (Zhou and Saad 2007). Unlike Lanczos, a block method cannot miss a repeated
 /// eigenvalue, which well separated clusters always produce.
-Eigenpairs iterate_subspace(const Matrix& symmetric, int count, int width, double floor) {
+Eigenpairs iterate_subspace(const Matrix& symmetric, int count, int width, double floor, double tolerance) {
   constexpr int most_rounds = 40;
   Matrix basis = Random(0, "subspace").normals(symmetric.rows(), width);
   for (int round = 1;; ++round) {
@@ -64,7 +64,8 @@ Eigenpairs iterate_subspace(const Matrix& symmetric, int count, int width, doubl
     basis = basis * ritz.vectors;
     image = image * ritz.vectors;
     const double residual = (image - basis * ritz.values.asDiagonal()).leftCols(count).colwise().norm().maxCoeff();
-    if (residual <= 1e-8 * (ritz.values[0] - floor) || round == most_rounds) return {ritz.values, basis};
+    if (residual <= tolerance * (ritz.values[0] - floor) || round == most_rounds) return {ritz.values, basis};
+    if (ritz.values[width - 1] < floor) floor = 2 * ritz.values[width - 1];
     basis = amplify_above(symmetric, basis, image, floor, ritz.values[width - 1], ritz.values[0]);
   }
 }
@@ -88,10 +89,10 @@ Eigenpairs eigenpairs(const Matrix& symmetric) {
   return {solver.eigenvalues().reverse(), solver.eigenvectors().rowwise().reverse()};
 }
 
-Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor) {
+Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor, double tolerance) {
   const int width = (count + 9) / 4 * 4;
-  const bool small = symmetric.rows() <= 6 * width;
-  const Eigenpairs found = small ? eigenpairs(symmetric) : iterate_subspace(symmetric, count, width, floor);
+  const bool small = symmetric.rows() <= 4 * width;
+  const Eigenpairs found = small ? eigenpairs(symmetric) : iterate_subspace(symmetric, count, width, floor, tolerance);
   Eigenpairs leading{found.values.head(count), found.vectors.leftCols(count)};
   for (auto vector : leading.vectors.colwise()) {
     if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;

@@ -24,9 +24,10 @@ struct Eigenpairs {
 [[nodiscard]] Vector eigenvalues(const Matrix& symmetric);
 [[nodiscard]] Eigenpairs eigenpairs(const Matrix& symmetric);
 
-/// The `count` largest eigenpairs of a symmetric matrix, none of whose eigenvalues is below `floor`.
-/// Each vector's largest entry is positive.
-[[nodiscard]] Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor = 0);
+/// The `count` largest eigenpairs of a symmetric matrix. Each vector's largest entry is positive.
+/// `floor` estimates the smallest eigenvalue, or is zero if that is positive. The closer it is, the faster this runs.
+[[nodiscard]] Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor = 0,
+                                            double tolerance = 1e-8);
 
 /// The R of X = QR, with a non-negative diagonal: the Cholesky factor of XᵀX, even where that is singular.
 [[nodiscard]] Matrix triangular_factor(Matrix table);
