@@ -47,19 +47,17 @@ std::string declare_type(std::string_view qualified_name, const std::string& def
 void declare_function(const char* name, std::string (*signature)()) { declared_functions()[name] = signature; }
 
 val translate_errors(const std::function<val()>& call) {
-  val error;
   try {
     return call();
   } catch (const InputError& failure) {
-    error = make_error("InputError", failure.what());
+    return make_error("InputError", failure.what());
   } catch (const Cancelled&) {
-    error = make_error("AbortError", "The analysis was cancelled.");
+    return make_error("AbortError", "The analysis was cancelled.");
   } catch (const std::bad_alloc&) {
-    error = make_error("InputError", "The analysis ran out of memory. Use fewer samples, features or threads.");
+    return make_error("InputError", "The analysis ran out of memory. Use fewer samples, features or threads.");
   } catch (const std::exception& failure) {
-    error = make_error("Error", failure.what());
+    return make_error("Error", failure.what());
   }
-  error.throw_();
 }
 
 EMSCRIPTEN_BINDINGS(declarations) { emscripten::function("declarations", &declarations); }

@@ -1,5 +1,5 @@
-// The caller's side of the engine. Requests run one at a time, in a worker that is replaced after any failure,
-// so a cancel, an error or exhausted memory never affects the next analysis.
+// The caller's side of the engine. Requests run one at a time, in a worker that is replaced after a cancel or a crash,
+// so that neither affects the next analysis.
 import { platform } from "#platform";
 import { InputError } from "../errors.ts";
 import type { Build, CoreAssets, Reply, Request, TableInput, WorkerEvents, WorkerHandle } from "./protocol.ts";
@@ -101,7 +101,7 @@ async function send(request: Request, { threads, signal, onProgress }: RunOption
       worker.post(request);
     });
   } catch (failure) {
-    endSession();
+    if (!(failure instanceof InputError)) endSession();
     throw failure;
   } finally {
     finished.abort();

@@ -5,13 +5,24 @@ import type { Request, Setup } from "./protocol.ts";
 
 const millisecondsBetweenReports = 50;
 
-function loadCore({ assets: { module, glue }, threads }: Setup): Promise<Core> {
-  return host.loadGlue(glue)({
+/** The bindings return their errors: throwing through wasm frames would leak their stack. */
+function throwing(call: (...inputs: unknown[]) => unknown): typeof call {
+  return (...inputs) => {
+    const output = call(...inputs);
+    if (output instanceof Error) throw output;
+    return output;
+  };
+}
+
+async function loadCore({ assets: { module, glue }, threads }: Setup): Promise<Core> {
+  const bindings = await host.loadGlue(glue)({
     poolSize: threads - 1,
     mainScriptUrlOrBlob: glue,
     instantiateWasm: (imports: WebAssembly.Imports, done: (instance: object, module: object) => void) =>
       done(new WebAssembly.Instance(module, imports), module),
-  }) as Promise<Core>;
+  });
+  const functions = Object.entries(bindings as object).filter(([, value]) => typeof value === "function");
+  return Object.fromEntries(functions.map(([name, call]) => [name, throwing(call)])) as unknown as Core;
 }
 
 function executionFor({ threads, cancelFlag }: Setup): Execution {

@@ -27,7 +27,7 @@ function groupsHeadline(result: Consensus): string {
 
 /** A Monte Carlo p-value cannot go below what its number of null tables allows. */
 function pText(p: number | null, nulls: number): string {
-  return `p ${p !== null && p * (nulls + 1) < 1.5 ? "≤" : "="} ${formatP(p)}`;
+  return `p ${p !== null && p < 1 && p * (nulls + 1) < 1.5 ? "≤" : "="} ${formatP(p)}`;
 }
 
 function whyNotGroups({ stabilityP, gradientP }: Consensus, stability: string): string {
