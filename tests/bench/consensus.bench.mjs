@@ -5,7 +5,7 @@ import { consensus, readTable } from "../../dist/node/index.js";
 import { cliPath } from "../cli.mjs";
 import { plantedRows, toCsv } from "../tables.mjs";
 import { timeDebianR, timePython } from "./peers.mjs";
-import { rounded, scratchFile, time } from "./timing.mjs";
+import { rounded, scratchFile, time, valuesFile } from "./timing.mjs";
 
 const runs = 26;
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [50, 200, 500];
@@ -22,7 +22,7 @@ for (const samples of sizes) {
   const [one, two] = [await ours(1), await ours(2)];
   // R takes minutes on the large tables, so it does the table and some of the nulls, and the rest is scaled.
   const r = timeDebianR("consensus.R", path, runs, samples <= 50 ? runs : samples <= 200 ? 4 : 2);
-  const python = timePython("consensus.py", path, runs);
+  const python = timePython("consensus.py", valuesFile(table), samples, runs, "pam", "euclidean", 60);
   job.push({
     samples,
     "1 thread, s": rounded(one),

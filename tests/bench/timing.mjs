@@ -29,3 +29,6 @@ export function scratchFile(name, contents) {
 }
 
 export const rounded = (value) => Number(value.toPrecision(3));
+
+/** A table's numbers as raw doubles, feature by feature. */
+export const valuesFile = ({ values }) => scratchFile("values.f64", Float64Array.from(values));
