@@ -83,14 +83,16 @@ for (const [name, [features, path]] of Object.entries(files)) {
     };
   }
   if (!path.endsWith(".csv")) continue;
-  results[`${name}: numpy.loadtxt`] = { seconds: rounded(timePython("read.py", path, samples)) };
+  results[`${name}: numpy.loadtxt`] = { "CPU seconds": rounded(timePython("read.py", path, samples)) };
 }
 results["20,000 x 500: API, from a Buffer"] = measure([apiScript, files["20,000 x 500"][1], "held"]);
-results["20,000 x 500: read.csv"] = { seconds: rounded(timeDebianR("read.R", files["20,000 x 500"][1])) };
+results["20,000 x 500: read.csv"] = { "CPU seconds": rounded(timeDebianR("read.R", files["20,000 x 500"][1])) };
 console.table(results);
-const beyondStart = (name) => results[`${name}: API`].seconds - results["20 x 500: API"].seconds;
+const beyondStart = (name) => results[`${name}: API`]["CPU seconds"] - results["20 x 500: API"]["CPU seconds"];
 const growth = rounded(beyondStart("20,000 x 500") / beyondStart("2,000 x 500"));
-console.log(`Ten times the cells took ${growth} times as long, start-up aside. The peers' times leave start-up out.`);
+console.log(
+  `Ten times the cells took ${growth} times the CPU time, start-up aside. The peers' times leave start-up out.`,
+);
 
 const packed = (start, text, times) => Buffer.concat([gzipSync(start), ...Array(times).fill(gzipSync(text))]);
 const oversized = {

@@ -5,6 +5,6 @@ import time
 
 import numpy
 
-start = time.perf_counter()
+start = time.process_time()
 numpy.loadtxt(sys.argv[1], delimiter=",", skiprows=1, usecols=range(1, int(sys.argv[2]) + 1))
-print(time.perf_counter() - start)
+print(time.process_time() - start)
