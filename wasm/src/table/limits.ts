@@ -11,7 +11,7 @@ export const limits = {
   workbookBytes: 400_000_000,
   heldCells: 20_000_000,
   /** Tables of real data pack less tightly than this. */
-  packingRatio: 200,
+  packingRatio: 100,
 };
 
 const whole = (count: number): string => count.toLocaleString("en");
