@@ -122,12 +122,21 @@ test("a factor with one level is left out, and one with a sample a level joins t
   const result = await run([noise], columns, { random: ["site", "lab", "tube"] });
   assert.deepEqual(result.components, ["site", "tube+residual"]);
   assert.match(prose(result), /one sample in each level of tube.*lab is left out/);
+  assert.equal(result.design.pairs.length, 1);
 });
 
 test("samples without metadata are left out and named", async () => {
   const result = await run([noise], { site: site.with(3, "NA") }, { random: ["site"] });
   assert.equal(result.features[0].n, 11);
   assert.match(prose(result), /1 sample with missing metadata: s4/);
+});
+
+test("missing values are counted, and a sample that has none is no replicate", async () => {
+  const gaps = (...rows) => noise.map((value, i) => (rows.includes(i) ? Number.NaN : value));
+  const result = await run([gaps(0), gaps(0, 4, 5)], { site }, { random: ["site"] });
+  assert.deepEqual(result.design.leftOut, ["s1"]);
+  assert.equal(result.design.balanced, false);
+  assert.match(prose(result), /1 sample with no values: s1.*2 missing values in 1 feature/);
 });
 
 test("bad terms are refused by name", async () => {

@@ -90,7 +90,8 @@ DesignReport report_design(const VarianceDesign& design, const Terms& terms, con
     report.components.push_back(
         {joined_name(design, component.terms, "+"), component.kind, component.terms, levels, levels && *levels <= 3});
   }
-  const Indices factors = random_factors(design);
+  Indices factors = random_factors(design);
+  std::erase_if(factors, [&](int column) { return column_grouping(design.columns[column], terms.rows).levels() == 1; });
   for (int a = 0; a < std::ssize(factors); ++a) {
     for (int b = a + 1; b < std::ssize(factors); ++b) {
       report.pairs.push_back(map_pair(design, terms.rows, factors[a], factors[b]));

@@ -2,9 +2,10 @@
 import type * as Core from "#core";
 import type { Context, Envelope, Findings } from "../../analysis.ts";
 import { InputError } from "../../errors.ts";
-import { counted, listed } from "../../format.ts";
+import { listed } from "../../format.ts";
 import { type Table, toMatrix } from "../../table/table.ts";
 import { autoTransformNotes } from "../pipeline.ts";
+import { emptySamples, missingNotes } from "./missing.ts";
 import type { ModelSettings, ResolvedModel, VarianceSettings } from "./options.ts";
 import { buildModel, candidateFactors, type Model } from "./terms.ts";
 
@@ -142,6 +143,9 @@ export function computeVariance(context: Context, settings: VarianceSettings): V
   requireMeasurements(table);
   const { terms, notes } = chooseRandom(table, settings);
   const model = buildModel(table.annotations, terms, settings.fixed);
+  // A sample without values must not count as a replicate in the map of the design.
+  const empty = emptySamples(table);
+  for (const { values } of model.design.columns) for (const i of empty) values[i] = null;
   const { intervals } = settings;
   const chosen = [...new Set(settings.features)];
   for (const feature of chosen) featureIndex(table, feature);
@@ -150,11 +154,7 @@ export function computeVariance(context: Context, settings: VarianceSettings): V
   const design = nameDesign(found.design, model, table);
   const transformNote = settings.transform === "auto" && autoTransformNotes[found.transform];
   if (transformNote) notes.push(transformNote);
-  if (design.leftOut.length > 0) {
-    notes.push(
-      `Left out ${counted(design.leftOut.length, "sample")} with missing metadata: ${listed(design.leftOut, 5)}.`,
-    );
-  }
+  notes.push(...missingNotes(table, empty, design.leftOut, found.features));
   const options = resolved(model, settings, found.transform);
   return {
     options: { ...options, intervals, features: chosen },
