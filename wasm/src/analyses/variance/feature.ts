@@ -74,13 +74,14 @@ function tables(detail: Detail, { options }: Study): DataTable[] {
       estimate < 0 ? "negative" : "",
     ]),
   };
+  const estimable = contrasts.filter(({ estimate }) => estimate !== null);
   const differences: DataTable = {
     id: "contrasts",
     title: `Differences between levels in ${feature}`,
     caption: `With every term fixed, so they hold for these levels only. With an interaction, they average the cells that both levels have. ${level} intervals; p is not adjusted.`,
     inSummary: true,
     columns: ["Column", "Contrast", "Estimate", "Standard error", "Lower", "Upper", "p", "Note"],
-    rows: (contrasts.some(({ estimate }) => estimate !== null) ? contrasts : []).map(
+    rows: (estimable.length > 0 ? [...estimable, ...contrasts.filter(({ estimate }) => estimate === null)] : []).map(
       ({ column, a, b, estimate, standardError, lower, upper, p }) => [
         column,
         a === null ? "per unit" : `${a} − ${b}`,

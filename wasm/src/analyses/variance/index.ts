@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analysis.ts";
 import type { Choice, Presentation, Selection } from "../../presentation.ts";
-import { barsFigure, designFigure, fractionsFigure, rankedBy, totalsFigure } from "./charts.ts";
+import { barsFigure, fractionsFigure, rankedBy, totalsFigure } from "./charts.ts";
 import {
   computeFeature,
   computeVariance,
@@ -8,6 +8,7 @@ import {
   type Variance,
   type VarianceFindings,
 } from "./compute.ts";
+import { designFigure } from "./design-chart.ts";
 import { designWords, separationWords } from "./design-words.ts";
 import { presentFeature } from "./feature.ts";
 import { featureOptions, varianceOptions } from "./options.ts";
