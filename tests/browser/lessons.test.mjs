@@ -71,7 +71,7 @@ const claims = {
     await at({}, /main cause of disagreement is initialization/);
     await at({ starts: 10 }, /hardly anything wobbles/);
     await at({ starts: 10, unit: 10 }, /main cause of disagreement is preprocessing/);
-    await at({ starts: 10, gap: 2 }, /no source dominates/);
+    await at({ starts: 10, gap: 2 }, /no source accounts for even half/);
   },
 
   async markers(at) {

@@ -16,7 +16,10 @@ function verdictWords({ verdict, bestK }: Consensus, gap: number): string {
     verdict === "groups"
       ? `The test finds groups, and K = ${bestK} beats noise by the most.`
       : "The test sees more than noise, but not enough to call it groups.";
-  return gap === 0 ? `${finding} That is a false alarm, which up to 1 table in 20 will raise.` : finding;
+  if (gap === 0) return `${finding} That is a false alarm, which about 1 table in 20 will raise.`;
+  return verdict === "groups" && bestK !== groups
+    ? `${finding} There are really three: faint groups are hard to count.`
+    : finding;
 }
 
 export const chance: Lesson<"maxK" | "gap" | "samples"> = {
@@ -54,7 +57,7 @@ export const chance: Lesson<"maxK" | "gap" | "samples"> = {
             id: "pac",
             title: "Ambiguous pairs at each K",
             caption:
-              "Lower looks more stable. Blue is this table, and the grey band holds 95% of tables without groups. Orange marks the K in the next chart.",
+              "A lower share looks more stable. Blue is this table, and the grey band holds 95% of tables without groups. Orange marks the K in the next chart.",
           },
           shown,
         ),

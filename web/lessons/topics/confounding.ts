@@ -63,7 +63,7 @@ function truthFigure(result: Variance, platformShare: number): Figure {
       type: "quantitative",
       title: "Share of variance",
       scale: { domain: [0, 1] as number[] },
-      axis: { format: "%" },
+      axis: { format: "%", values: [0, 0.2, 0.4, 0.6, 0.8, 1] as number[], labelFlush: false },
     }) as const;
   return {
     id: "truth",
@@ -110,7 +110,7 @@ function words(result: Variance, platformShare: number): Omit<Reading, "figures"
     };
   return {
     headline: `Now the two can be told apart: cohort holds ${share("cohort")} of the variance, and platform ${share("platform")}.`,
-    detail: `The truth is ${together - platformShare}% and ${platformShare}%. With only six cohorts and six platforms, each gene’s estimate is rough, and large shares come out a little low.`,
+    detail: `The truth is ${together - platformShare}% and ${platformShare}%. With only six cohorts and six platforms, each gene’s estimate is rough, and large shares tend to come out low.`,
   };
 }
 

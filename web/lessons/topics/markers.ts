@@ -1,6 +1,7 @@
 import type { AlgorithmStability } from "#core";
 import type { Calibrated } from "../../../wasm/src/analyses/markers/calibrate/compute.ts";
 import type { FeatureTest, Markers } from "../../../wasm/src/analyses/markers/result.ts";
+import { wholePercent } from "../../../wasm/src/analyses/sources/words.ts";
 import type { Stability } from "../../../wasm/src/analyses/stability/compute.ts";
 import { score } from "../../../wasm/src/analyses/stability/words.ts";
 import { clusterScale } from "../../../wasm/src/charts/palette.ts";
@@ -65,7 +66,14 @@ export const markers: Lesson<"gap" | "jitter" | "cells"> = {
   ],
   sliders: {
     cells: { label: "Cells", min: 40, max: 120, step: 20, start: 80 },
-    jitter: { label: "Size of the jiggle", min: 0.02, max: 0.5, step: 0.02, start: 0.02, show: (sd) => `${sd} SD` },
+    jitter: {
+      label: "Jiggle",
+      min: 0.02,
+      max: 0.5,
+      step: 0.02,
+      start: 0.02,
+      show: (sd) => `${wholePercent(sd)} of spread`,
+    },
     gap: gapSlider(8, 0),
   },
 
@@ -77,7 +85,7 @@ export const markers: Lesson<"gap" | "jitter" | "cells"> = {
     const { meanAri } = stability.specifications[0] as AlgorithmStability;
     const gene = tested.tests[0] as FeatureTest;
     return {
-      headline: `The split’s stability is ${score(meanAri)} out of 1, and the ordinary test gives ${pWords(gene.naiveP)}.`,
+      headline: `Under the jiggle, k-means’ stability is ${score(meanAri)} out of 1, and the ordinary test gives ${pWords(gene.naiveP)}.`,
       detail: selectiveWords(gene, gap),
       figures: [
         histogram(table, tested),

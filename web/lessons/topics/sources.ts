@@ -49,7 +49,7 @@ function words({ mainSource, attributed, runAgreement, runs }: Sources, gap: num
     headline: `${agreement}. The main cause of disagreement is ${sourceNames[mainSource].toLowerCase()}, with ${wholePercent(share)}.`,
     detail:
       gap <= faintGap && share < 0.5
-        ? "But no source dominates. With no clear groups to find, almost any change moves samples, and no one fix will help."
+        ? "But no source accounts for even half. With no clear groups to find, almost any change moves samples, and no one fix will help."
         : explanations[mainSource],
   };
 }
@@ -83,7 +83,7 @@ export const sources: Lesson<"starts" | "unit" | "gap"> = {
           id: "one-at-a-time",
           title: "Change one thing",
           caption:
-            "Each dot is a run with one change. At 1 it has the original clusters, and at 0 unrelated ones. Grey dots ask for another number of clusters.",
+            "Each dot is a run with one change. Its agreement (ARI) is 1 if the clusters are unchanged, and about 0 if they are unrelated. Grey dots change K.",
         }),
         borrowed(result, {
           id: "shares",

@@ -11,7 +11,7 @@ const centres = [
   [1, 0],
   [0.5, 1.6],
 ];
-const options = { ...untouched, algorithm: ["ward", "average", "complete"], resamples: 60 };
+const options = { ...untouched, algorithm: ["ward", "average", "complete"], resamples: 60, stableThreshold: 0.75 };
 
 function truthWords(k: number, gap: number, isStable: boolean): string {
   if (gap === 0) return "There are no groups here, so all of this agreement is what one cloud of points gives.";
@@ -44,8 +44,8 @@ export const subsampling: Lesson<"k" | "gap" | "kept"> = {
   async run({ k, gap, kept }, { noise, analyse }) {
     const table = toyTable(samples, 2, (i, j) => gap * (centres[i % centres.length]?.[j] ?? 0) + noise(i, j));
     const result = await analyse<Stability>("stability", table, { ...options, k, fraction: kept / 100 });
-    const { meanAri, minAri, bySample } = result.specifications[0] as AlgorithmStability;
-    const unsteady = bySample.filter(({ stable }) => stable === false).length;
+    const { meanAri, minAri, sampleStability } = result.specifications[0] as AlgorithmStability;
+    const unsteady = sampleStability.filter((share) => share !== null && share < options.stableThreshold).length;
     const strays =
       unsteady === 0
         ? "No sample strays from its cluster-mates more than a quarter of the time."
