@@ -30,13 +30,13 @@ addEventListener("dragover", (event) => {
 addEventListener("drop", (event) => {
   if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
   event.preventDefault();
-  void app.open([...event.dataTransfer.files]);
+  if (!app.hidden) void app.open([...event.dataTransfer.files]);
 });
 
 addEventListener("paste", (event) => {
   const isTyping = (event.composedPath()[0] as Element).matches?.("input, textarea");
   const text = event.clipboardData?.getData("text") ?? "";
-  if (!isTyping && !app.opened && text.includes("\n")) void app.open([pastedFile(text, "table")]);
+  if (!isTyping && !app.opened && !app.hidden && text.includes("\n")) void app.open([pastedFile(text, "table")]);
 });
 
 // Everything loads behind the first screen, so that using the page makes no request. A failure shows on first use.
