@@ -164,6 +164,21 @@ inEveryBrowser("the page", (browser) => {
     assert.equal((await run(page)).byK.length, 2);
   });
 
+  test("replaces a worker that never starts", async () => {
+    const page = await browser.open();
+    await page.evaluateOnNewDocument(() => {
+      const Real = Worker;
+      window.Worker = class extends Real {
+        constructor() {
+          super(URL.createObjectURL(new Blob(["onmessage = () => {}"], { type: "text/javascript" })));
+          window.Worker = Real;
+        }
+      };
+    });
+    await page.goto(address({ example: "penguins", analysis: "inspect" }));
+    assert.equal((await nextResult(page)).samples.length, 107);
+  });
+
   test("sorts, searches and scrolls 20,000 rows with only a few in the page", async () => {
     const page = await browser.open(address({ analysis: "inspect" }));
     const rows = Array.from({ length: 20_000 }, (_, j) => `g${j},${-j},${-j},${-j}`);

@@ -8,6 +8,11 @@ export const host: WorkerHost = {
   reply: (reply) => postMessage(reply),
   loadGlue(glue) {
     importScripts(URL.createObjectURL(glue as Blob));
-    return createCore;
+    return async (settings) => {
+      const core = await createCore(settings);
+      // See startWorker in platform-browser.ts.
+      postMessage("started");
+      return core;
+    };
   },
 };
