@@ -19,8 +19,26 @@ const exampleData: Plugin = {
   },
 };
 
+/** Builds each of these modules from the given text, in place of its own. */
+function replacing(filter: RegExp, contents: string): Plugin {
+  return {
+    name: "replacing",
+    setup(bundler) {
+      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: "replaced", pluginData: contents }));
+      bundler.onLoad({ filter, namespace: "replaced" }, ({ pluginData }) => ({ contents: pluginData }));
+    },
+  };
+}
+
+const leftOut = [
+  // Vega's transforms for maps, networks, trees and word clouds.
+  replacing(/^vega-(geo|force|hierarchy|label|voronoi|wordcloud|crossfilter)$/, "export {};"),
+  // The file reader. Analyses import it, but compute only in the worker, which has its own copy.
+  replacing(/\/table\/input\.ts$/, 'export function toTable() { throw new Error("Files are read in the worker."); }'),
+];
+
 async function script(options: BuildOptions): Promise<string> {
-  const plugins = [...(options.plugins ?? []), embeddedEngine, exampleData];
+  const plugins = [...(options.plugins ?? []), ...leftOut, embeddedEngine, exampleData];
   const { outputFiles } = await build({ ...commonOptions, ...options, plugins, format: "iife", write: false });
   return outputFiles[0]?.text ?? "";
 }
@@ -76,8 +94,13 @@ async function siteFiles(): Promise<Map<string, string>> {
 }
 
 async function singleFile(): Promise<string> {
+  // A page from disk is never isolated, so this one carries only the serial core.
+  const serialOnly = {
+    plugins: [replacing(/^embedded:threads$/, "export default null;")],
+    define: { "globalThis.crossOriginIsolated": "false" },
+  };
   // esbuild escapes "</script". "<!--" would also change how the HTML parser looks for the script's end.
-  const text = (await script({ entryPoints: ["web/site/page.ts"] })).replaceAll("<!--", "\\x3C!--");
+  const text = (await script({ entryPoints: ["web/site/page.ts"], ...serialOnly })).replaceAll("<!--", "\\x3C!--");
   const scripts = { element: `<script>${text}</script>`, sources: inlineSource(text), workerSources: "blob:" };
   return pageHtml(scripts, manifest.version);
 }

@@ -19,9 +19,10 @@ test("the first screen needs under 100 KB gzipped", (t) => {
   assert.ok(gzipped("holdfast.js") < 100_000);
 });
 
-test("the whole site, and the single file, are each under 1.5 MB gzipped", { skip }, (t) => {
+test("the whole tool is under 1.5 MB gzipped, as one file and on the site with either core", { skip }, (t) => {
   const all = readdirSync(siteFolder, { recursive: true }).filter((name) => name.includes("."));
-  const sizes = [gzipped(...all), gzipped("../holdfast.html")];
-  t.diagnostic(`${sizes.join(" and ")} bytes`);
-  assert.ok(Math.max(...sizes) < 1_500_000);
+  const without = (core) => gzipped(...all.filter((name) => !name.includes(`${core}-`)));
+  const sizes = { single: gzipped("../holdfast.html"), threads: without("serial"), serial: without("threads") };
+  t.diagnostic(JSON.stringify(sizes));
+  assert.ok(Math.max(...Object.values(sizes)) < 1_500_000);
 });

@@ -20,11 +20,16 @@ const { scope } = self.registration;
 const cachePrefix = `holdfast ${scope} `;
 const cacheName = cachePrefix + site.version;
 
+/** A page that this worker serves is isolated, so it needs one core. The other is kept only if it is ever asked for. */
+const otherCore = navigator.hardwareConcurrency > 1 ? "parts/serial-" : "parts/threads-";
+
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
   // A part's name holds its digest, so only the other files can be stale in the browser's own cache.
   await cache.addAll(
-    site.files.map((file) => new Request(file, { cache: file.startsWith("parts/") ? "default" : "reload" })),
+    site.files
+      .filter((file) => !file.startsWith(otherCore))
+      .map((file) => new Request(file, { cache: file.startsWith("parts/") ? "default" : "reload" })),
   );
   await self.skipWaiting();
 }
@@ -36,8 +41,15 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
+async function fetchAndKeep(file: string, request: Request): Promise<Response> {
+  const response = await fetch(request);
+  if (response.ok && file.startsWith(otherCore)) await (await caches.open(cacheName)).put(file, response.clone());
+  return response;
+}
+
 async function answer(file: string, request: Request): Promise<Response> {
-  const response = (await caches.match(file, { cacheName })) ?? (await caches.match(file)) ?? (await fetch(request));
+  const response =
+    (await caches.match(file, { cacheName })) ?? (await caches.match(file)) ?? (await fetchAndKeep(file, request));
   if (!response.ok) return response;
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Opener-Policy", "same-origin");
