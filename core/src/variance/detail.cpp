@@ -93,6 +93,7 @@ std::optional<std::vector<AnovaRow>> anova_by_component(const Model& model, cons
   if (!anova) return std::nullopt;
   const std::vector<AnovaRow> table = anova->table(y);
   std::vector<AnovaRow> rows;
+  rows.reserve(table.size());
   for (const Component& component : model.components) rows.push_back(table[component.parameters.front()]);
   return rows;
 }

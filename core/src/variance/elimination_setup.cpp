@@ -139,7 +139,7 @@ void Elimination::gather_parents() {
   const Grouping families(std::move(parent_of));
   const auto make_distinct = [](Indices& list) {
     std::ranges::sort(list);
-    list.erase(std::unique(list.begin(), list.end()), list.end());
+    list.erase(std::ranges::unique(list).begin(), list.end());
   };
   const auto place = [](const Indices& list, int value) {
     return std::ranges::lower_bound(list, value) - list.begin();

@@ -71,7 +71,7 @@ TEST(Features, MissingValuesCanConfoundOneFeature) {
   const auto result = fit(table, design);
   const FeatureVariance& diagonal = result.features[0];
   EXPECT_EQ(diagonal.status, FitStatus::confounded);
-  EXPECT_EQ(diagonal.variances, (std::vector<Maybe>{{}, {}, {}, diagonal.variances[3].value()}));
+  EXPECT_EQ(diagonal.variances, (std::vector<Maybe>{{}, {}, {}, diagonal.variances[3]}));
   EXPECT_TRUE(diagonal.fractions[3]);
   // On one platform, nothing is known of the variance between platforms, and so nothing of the total.
   EXPECT_TRUE(result.features[1].variances[3]);
@@ -87,8 +87,8 @@ TEST(Features, ABadFeatureIsFlaggedAndTheRunGoesOn) {
           .transpose();
   for (const VarianceMethod method : {VarianceMethod::reml, VarianceMethod::ml, VarianceMethod::anova}) {
     const auto result = fit(table, design, method);
-    std::vector<FitStatus> statuses;
-    for (const FeatureVariance& feature : result.features) statuses.push_back(feature.status);
+    std::vector<FitStatus> statuses(result.features.size());
+    std::ranges::transform(result.features, statuses.begin(), &FeatureVariance::status);
     EXPECT_EQ(statuses, (std::vector{FitStatus::constant, FitStatus::no_residual, FitStatus::too_few_values,
                                      FitStatus::too_few_values, FitStatus::ok}));
     EXPECT_NEAR(*result.features[4].variances[1], 1.25, 1e-8);

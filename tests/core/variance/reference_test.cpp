@@ -13,7 +13,8 @@ using files::Sheet;
 using files::stored;
 using reference::read_matrix;
 
-VarianceDesign two_way(const std::string& samples, const std::string& a = "cohort", const std::string& b = "platform") {
+VarianceDesign stored_two_way(const std::string& samples, const std::string& a = "cohort",
+                              const std::string& b = "platform") {
   const Sheet sheet(samples);
   return designs::two_way(sheet.column(a), sheet.column(b));
 }
@@ -41,14 +42,14 @@ void expect_fits(const VarianceComponents& result, const Sheet& expected, const 
 
 TEST(VarianceReference, MatchesLmerOnBalancedAndUnbalancedDesigns) {
   for (const std::string name : {"balanced", "unbalanced"}) {
-    expect_fits(fit(read_matrix(stored(name + ".csv")), two_way(stored(name + "_samples.csv"))),
+    expect_fits(fit(read_matrix(stored(name + ".csv")), stored_two_way(stored(name + "_samples.csv"))),
                 Sheet(stored(name + "_reml.csv")), "reml_criterion");
   }
 }
 
 TEST(VarianceReference, MatchesLmerOnBladderAndFindsTheBetterOfTwoOptima) {
-  const auto result =
-      fit(read_matrix("examples/data/bladder.csv"), two_way("examples/data/bladder_samples.csv", "batch", "cancer"));
+  const auto result = fit(read_matrix("examples/data/bladder.csv"),
+                          stored_two_way("examples/data/bladder_samples.csv", "batch", "cancer"));
   const Sheet expected(stored("bladder_reml.csv"));
   expect_fits(result, expected, "reml_criterion");
 
@@ -74,7 +75,7 @@ TEST(VarianceReference, MatchesVariancePartition) {
 
 TEST(VarianceReference, MomentsMatchAnovaAndEqualRemlWherePositive) {
   const Matrix table = read_matrix(stored("balanced.csv"));
-  const VarianceDesign design = two_way(stored("balanced_samples.csv"));
+  const VarianceDesign design = stored_two_way(stored("balanced_samples.csv"));
   const auto moments = fit(table, design, VarianceMethod::anova);
   const auto reml = fit(table, design);
   const Sheet expected(stored("balanced_anova.csv"));
@@ -100,7 +101,7 @@ TEST(VarianceReference, ProfileIntervalsMatchDirectRootFinding) {
     const std::string& data = expected.text(row, "data");
     const Matrix feature = read_matrix(stored(data + ".csv")).col(std::stoi(expected.text(row, "id").substr(1)) - 1);
     for (const std::string method : {"ml", "reml"}) {
-      const auto result = fit(feature, two_way(stored(data + "_samples.csv")),
+      const auto result = fit(feature, stored_two_way(stored(data + "_samples.csv")),
                               method == "ml" ? VarianceMethod::ml : VarianceMethod::reml, true);
       const auto [lower, upper] =
           result.features[0].intervals->at(std::ranges::find(terms, expected.text(row, "term")) - terms.begin());
@@ -112,7 +113,7 @@ TEST(VarianceReference, ProfileIntervalsMatchDirectRootFinding) {
 }
 
 TEST(VarianceReference, AConfoundedDesignGivesTheOneIdentifiedSum) {
-  const auto result = fit(read_matrix(stored("confounded.csv")), two_way(stored("confounded_samples.csv")));
+  const auto result = fit(read_matrix(stored("confounded.csv")), stored_two_way(stored("confounded_samples.csv")));
   ASSERT_EQ(result.design.components.size(), 2);
   EXPECT_EQ(result.design.components[0].name, "cohort+platform+cohort:platform");
   const auto expected = reference::read_json(stored("confounded.json"));
