@@ -38,8 +38,8 @@ export class Answers extends LitElement {
         li > * { grid-template-columns: 20px 16.5em minmax(0, 1fr); }
         li .answer { grid-column: 3; }
       }
-      [role="tablist"] { display: flex; flex-wrap: wrap; gap: 0 0.3em; margin-top: 0.8em; border-bottom: 1px solid var(--line); scroll-margin-top: 0.5em; }
-      [role="tablist"] button, [role="tablist"] button:hover:enabled { margin-bottom: -1px; padding: 0.6em 0.8em; border: 0; border-bottom: 3px solid transparent; border-radius: 0; background: none; color: var(--muted); }
+      [role="tablist"] { display: flex; flex-wrap: wrap; gap: 0 clamp(0em, 0.4cqi, 0.3em); margin-top: 0.4em; font-size: clamp(0.85em, 3.7cqi, 1em); border-bottom: 1px solid var(--line); scroll-margin-top: 0.5em; }
+      [role="tablist"] button, [role="tablist"] button:hover:enabled { margin-bottom: -1px; padding: 0.6em clamp(0.2em, 1.1cqi, 0.8em); border: 0; border-bottom: 3px solid transparent; border-radius: 0; background: none; color: var(--muted); }
       [role="tablist"] button:hover:enabled { color: var(--ink); }
       [role="tablist"] button[aria-selected="true"]:enabled { border-color: var(--accent); color: var(--ink); font-weight: 600; }
     `,

@@ -18,7 +18,7 @@ export class FollowUp extends LitElement {
   static override styles = [
     basics,
     css`
-      :host { padding: 0 0 0.3em clamp(0.6em, 2cqi, 1.2em); border-left: 3px solid var(--accent); scroll-margin-top: 4.5em; }
+      :host { padding: 0 0 0.3em clamp(0.6em, 2cqi, 1.2em); border-left: 3px solid var(--accent); }
       .outdated { opacity: 0.45; }
     `,
   ];

@@ -24,6 +24,7 @@ export class Tables extends LitElement {
       .table + .table { border-top: 1px solid var(--line); }
       .row { flex-wrap: nowrap; }
       h3 { flex: 1; font-size: 1em; }
+      :host([folded]) h3 { font-size: 0.9em; font-weight: 400; }
       h3 button { display: flex; align-items: baseline; gap: 0.7em; width: 100%; padding: 0.7em 0; border: 0; background: none; text-align: start; }
       h3 button:hover { color: var(--accent); }
       h3 button::before { content: ""; flex: none; width: 0.45em; height: 0.45em; border: solid var(--accent); border-width: 0 2px 2px 0; rotate: -45deg; translate: 0 -0.12em; }

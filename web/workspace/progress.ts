@@ -7,7 +7,8 @@ export const progressStyles = css`
   .activity {
     position: sticky;
     z-index: 3;
-    top: 0.5em;
+    bottom: 0.8em;
+    order: 1;
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto;
     gap: 0.4em 1.2em;
@@ -39,7 +40,7 @@ export function progressTemplate({ label, progress }: Activity, cancel: () => vo
     progress && counted(engineFor().threads, "thread"),
   ];
   return html`<div class="activity card">
-    <p><b role="status">${label}</b> <span class="quiet">${details.filter(Boolean).join(" · ")}</span></p>
+    <p><b role="status">${label}</b>&ensp;<span class="quiet">${details.filter(Boolean).join(" · ")}</span></p>
     <progress aria-label=${label} .value=${progress?.done ?? 0}></progress>
     <button @click=${cancel}>Cancel</button>
   </div>`;

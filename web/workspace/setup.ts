@@ -121,7 +121,7 @@ export class Setup extends LitElement {
     return html`<section aria-label="Analysis">
       <div class="row">
         ${this.shows("question") ? select : nothing} ${this.shows("options") ? optionsButton : nothing}
-        <button class="run push ${session.isCurrent ? "" : "primary"}" ?disabled=${!session.data || Boolean(session.draft)} @click=${this.#run}>Run</button>
+        <button class="run push ${session.isCurrent || session.activity ? "" : "primary"}" ?disabled=${!session.data || Boolean(session.draft)} @click=${this.#run}>Run</button>
       </div>
       ${isOpen ? this.#options() : nothing}
     </section>`;

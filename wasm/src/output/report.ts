@@ -11,7 +11,7 @@ const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; ba
 const mostColumns = 14;
 
 /** A long table is printed by its first rows, and one that fits a page is printed whole. */
-const rowsToShow = (count: number): number => (count <= 60 ? count : 25);
+const rowsToShow = (count: number): number => (count <= 40 ? count : 20);
 
 /** The SVG of a section's figure. */
 export type Drawings = (section: Section, figure: Figure) => string;
@@ -56,7 +56,8 @@ function findingsMarkup(section: Section, drawings: Drawings, toldNotes: string[
   const { result, presentation } = section;
   const { paragraphs, limits, figures, tables } = presentation;
   const notes = result.notes.filter((note) => !toldNotes.includes(note));
-  const settings = settingsOf(result).map(({ text }) => text);
+  // Each part lists its own.
+  const settings = presentation.parts ? [] : settingsOf(result).map(({ text }) => text);
   return markup`${answersMarkup(section)}${paragraphs.map((paragraph) => markup`<p>${paragraph}</p>\n`)}
 ${limits && markup`<p class="limits">${limits}</p>`}
 ${notes.length > 0 && markup`<ul class="quiet">${notes.map((note) => markup`<li>${note}</li>`)}</ul>`}
@@ -65,15 +66,24 @@ ${figures.length > 0 && markup`<div class="figures">${figures.map((figure) => fi
 ${tables.filter(({ rows }) => rows.length > 0).map((table) => tableMarkup(table, result.command))}`;
 }
 
+/** A paragraph for each part and then for the whole, without the sentences that an earlier one has said. */
+function methodsParagraphs(sections: Section[]): string[] {
+  const said = new Set<string>();
+  const isNew = (sentence: string): boolean => said.size < said.add(sentence).size;
+  return sections
+    .map(({ presentation }) =>
+      presentation.methods
+        .split(/(?<=\.)(?<!et al\.) (?=[A-Z\d])/)
+        .filter(isNew)
+        .join(" "),
+    )
+    .filter(Boolean);
+}
+
 export function reportHtml([whole, ...parts]: [Section, ...Section[]], drawings: Drawings, given: Invocation): string {
   const { result } = whole;
   const name = baseName(given.table);
   const { seed } = result.options as { seed?: number };
-  const methods = new Set([whole, ...parts].map(({ presentation }) => presentation.methods).filter(Boolean));
-  // An audit's own methods may join those of its parts.
-  const ownMethods = [...methods].filter(
-    (text) => text === whole.presentation.methods || !whole.presentation.methods.includes(text),
-  );
   const partMarkup = (part: Section): Markup => markup`<section id="${part.result.command}">
 <p class="eyebrow">${part.question}</p><h2>${part.presentation.headline}</h2>
 ${findingsMarkup(part, drawings, result.notes)}</section>\n`;
@@ -89,7 +99,7 @@ ${findingsMarkup(part, drawings, result.notes)}</section>\n`;
 ${findingsMarkup(whole, drawings, [])}
 ${parts.map(partMarkup)}
 <section id="methods"><h2>Methods</h2>
-${ownMethods.map((text) => markup`<p>${text}</p>\n`)}
+${methodsParagraphs([...parts, whole]).map((text) => markup`<p>${text}</p>\n`)}
 <p>Made with Holdfast ${result.version}${seed !== undefined && `, seed ${seed}`}. With the same files and version, this command gives the same numbers, and writes this report with every table and chart:</p>
 <pre><code>${commandLine(result, given)} --out holdfast-results</code></pre>
 </section>
