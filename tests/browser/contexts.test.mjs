@@ -94,6 +94,13 @@ inEveryBrowser("contexts", (browser) => {
     await assertAnalyses(await browser.open(file.href + settings), { isolated: false });
   });
 
+  test("the course page, from disk", async () => {
+    const page = await browser.open(new URL("../../examples/course.html", import.meta.url).href);
+    assert.equal((await nextResult(page)).verdict, "none");
+    await find(page, '[data-id="consensus-matrix"]');
+    assert.deepEqual(await faults(page), []);
+  });
+
   test("a cross-origin iframe", async () => {
     const frame = await framed(browser, "");
     // The frame may reload once, when its service worker arrives, but never after a result.

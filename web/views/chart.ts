@@ -93,17 +93,22 @@ export class Chart extends LitElement {
   async #draw(): Promise<void> {
     const { figure, clientWidth: width } = this;
     const stage = this.renderRoot.querySelector(".stage");
-    const ink = getComputedStyle(this).color;
+    const renderer = this.#marks() > mostSvgMarks ? "canvas" : "svg";
+    const ink = renderer === "canvas" ? getComputedStyle(this).color : "currentColor";
     const wanted = `${width} ${ink} ${JSON.stringify(figure.spec)}`;
     if (!stage || width === 0 || wanted === this.#drawn) return;
     const container = stage.appendChild(document.createElement("div"));
     container.ariaHidden = "true";
     try {
-      const view = chartView(figure.spec, width, {
-        container,
-        renderer: this.#marks() > mostSvgMarks ? "canvas" : "svg",
-        tooltip: (_handler, event, _item, value) => this.#showTip(event, value),
-      });
+      const view = chartView(
+        figure.spec,
+        { width, ink },
+        {
+          container,
+          renderer,
+          tooltip: (_handler, event, _item, value) => this.#showTip(event, value),
+        },
+      );
       view.addEventListener("click", (_event, item) => this.#select(item));
       view.addEventListener("pointermove", (_event, item) => {
         container.style.cursor = this.#selectable(item) === undefined ? "" : "pointer";

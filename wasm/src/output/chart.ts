@@ -3,7 +3,7 @@ import * as vega from "vega";
 import { expressionInterpreter } from "vega-interpreter";
 import { compile, type TopLevelSpec } from "vega-lite";
 import type { Figure } from "../presentation.ts";
-import { themed } from "./layout.ts";
+import { type Look, themed } from "./layout.ts";
 
 const pageFont = "system-ui, sans-serif";
 const fileFont = "Helvetica, Arial, sans-serif";
@@ -45,13 +45,18 @@ function viewOf(spec: TopLevelSpec, options: vega.ViewOptions): vega.View {
 }
 
 /** A live view for a page. The caller runs it, and finalizes it when it is done with it. */
-export const chartView = (spec: TopLevelSpec, width: number, options: vega.ViewOptions): vega.View =>
-  viewOf(themed(spec, pageFont, width), options);
+export const chartView = (spec: TopLevelSpec, look: Omit<Look, "font">, options: vega.ViewOptions): vega.View =>
+  viewOf(themed(spec, { ...look, font: pageFont }), options);
 
 /** The chart as a Vega-Lite file that any viewer draws as Holdfast does. */
 export function standaloneSpec({ spec, wide, caption }: Figure): TopLevelSpec {
   const $schema = "https://vega.github.io/schema/vega-lite/v6.json";
-  return { $schema, description: caption, ...themed(spec, fileFont, wide ? 860 : 480), background: "white" };
+  return {
+    $schema,
+    description: caption,
+    ...themed(spec, { font: fileFont, width: wide ? 860 : 480, ink: fileInk }),
+    background: "white",
+  };
 }
 
 /** Vega numbers gradients and clips across all charts. These names depend on one chart alone. */
@@ -74,7 +79,7 @@ function withShortNumbers(svg: string): string {
 export async function chartSvg(figure: Figure, name: string): Promise<string> {
   const view = viewOf(standaloneSpec(figure), { renderer: "none" });
   try {
-    const svg = withOwnIds(withShortNumbers(await view.toSVG()), name).replaceAll('="currentColor"', `="${fileInk}"`);
+    const svg = withOwnIds(withShortNumbers(await view.toSVG()), name);
     // XML has no way to write most control characters, which an id may hold.
     return svg.replace(/[^\P{Cc}\t\n\r]/gu, "\uFFFD");
   } finally {

@@ -35,15 +35,21 @@ function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
 const isReserved = (text: unknown): text is string =>
   typeof text === "string" && (text === "if" || text in Object.prototype);
 
-const withSafeText = (spec: object): TopLevelSpec =>
-  JSON.parse(JSON.stringify(spec, (_, value) => (isReserved(value) ? `${value} ` : value)));
-
 /** A value from a drawn chart's data, as the analysis gave it. */
 export function original<Value>(value: Value): Value | string {
   return typeof value === "string" && isReserved(value.trimEnd()) ? value.trimEnd() : value;
 }
 
-export function themed(spec: TopLevelSpec, font: string, width: number): TopLevelSpec {
+export interface Look {
+  font: string;
+  width: number;
+  /** Stands in for `currentColor`, which neither a canvas nor a file can inherit. */
+  ink: string;
+}
+
+export function themed(spec: TopLevelSpec, { font, width, ink }: Look): TopLevelSpec {
   const config = mergeConfig(theme(font, width, isRigid(spec as Shape)) as Config, (spec.config ?? {}) as Config);
-  return withSafeText({ ...fitted(spec, width), config });
+  const drawable = (_key: string, value: unknown) =>
+    value === "currentColor" ? ink : isReserved(value) ? `${value} ` : value;
+  return JSON.parse(JSON.stringify({ ...fitted(spec, width), config }, drawable));
 }
