@@ -14,6 +14,8 @@ const commands = {
 };
 
 const site = await host({ headers: isolation });
+// Under remote control, Firefox sometimes stalls as a worker starts a worker. The single file needs no threads.
+const firstScreens = { chromium: site.address, firefox: new URL("../../dist/holdfast.html", import.meta.url).href };
 const scripts = await host();
 const coursePage = (body) =>
   `<!doctype html><html lang="en"><title>Course</title><script src="${scripts.address}holdfast.js"></script>${body}`;
@@ -102,7 +104,7 @@ const firstReadings = new Map();
 inEveryBrowser("lessons", (browser) => {
   test("each lesson opens from its link, draws, and is accessible, with the same numbers in every browser", async () => {
     // Between them, the browsers show each lesson narrow and dark, and wide and light.
-    const page = await browser.open(site.address);
+    const page = await browser.open(firstScreens[browser.name]);
     await click(page, 'a[href="#lesson=chance"]');
     await nextResult(page);
     await click(page, "a", "Analyse your own data");
