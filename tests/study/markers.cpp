@@ -15,6 +15,7 @@ std::vector<cases::Case> all_cases(int k) {
   std::vector<cases::Case> gated = cases::gated_nulls();
   for (cases::Case& null : gated) null.options.k = k;
   for (const int asked : {2, 3, 5}) gated.push_back(cases::shifted_by(2, asked));
+  gated.push_back(cases::shifted_by(1, 2));
   std::vector<cases::Case> all;
   for (cases::Case chosen : gated) {
     for (const Algorithm algorithm : {Algorithm::ward, Algorithm::kmeans, Algorithm::pam}) {
@@ -56,7 +57,7 @@ int main(int count, char** words) try {
     std::printf("\n");
     std::fflush(stdout);
   }
-  print_golub();
+  if (std::string("Golub").find(word) != std::string::npos) print_golub();
 } catch (const std::exception& failure) {
   std::puts(failure.what());
   return 1;

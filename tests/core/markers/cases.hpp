@@ -53,7 +53,7 @@ inline std::vector<Case> gated_nulls() {
 }
 
 inline Case shifted_by(double shift, int k) {
-  Case found{"100 features shifted, K = " + std::to_string(k),
+  Case found{"100 shifted by " + std::to_string(shift).substr(0, 3) + " SD, K = " + std::to_string(k),
              [shift](Random& random) { return shift_odd_samples(weak_factors(random), 100, shift); }, scaled(), 100};
   found.options.k = k;
   return found;

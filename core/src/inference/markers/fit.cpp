@@ -95,7 +95,7 @@ double markers_bytes(double samples, Index features, const MarkersOptions& optio
   const double copies = 3 * sizeof(double) * rows * static_cast<double>(features);
   if (options.external) return results + copies;
   // A selective tree keeps a record for every two branches, in lists that grow by doubling.
-  const double squares = (options.method == MarkerMethod::selective ? 48 : 24) * samples * samples;
+  const double squares = (options.method == MarkerMethod::selective ? 64 : 24) * samples * samples;
   const double covariances = 5 * sizeof(double) * static_cast<double>(options.noise.covariance.size());
   return prepared_bytes(samples, features, options.pipeline) + results + copies + squares + covariances;
 }

@@ -149,7 +149,7 @@ export function heatmapFigure({ profiles, samples, labels, groups, annotations }
       rowLabels: rows.map(({ feature }) => feature),
       selected: chosen.sample,
       width: 760,
-      height: Math.max(11 * rows.length, Math.min(30 * rows.length, 150)),
+      height: Math.max(11 * rows.length, 180),
     }),
   };
 }

@@ -14,36 +14,46 @@ function spread(low: number, high: number): number[] {
   return Array.from({ length: steps + 1 }, (_, i) => low + (high - low) * Math.sin((Math.PI * i) / (2 * steps)) ** 2);
 }
 
-function curves({ statistic, scale, truncation, degrees }: Truncated) {
+function curves({ statistic, scale, truncation, degrees = 1 }: Truncated, [low, high]: [number, number]) {
   const logDensity = (x: number): number =>
-    ((degrees ?? 1) - 1) * Math.log(Math.max(x / scale, 1e-300)) - (x / scale) ** 2 / 2;
-  const high = Math.max(1.2 * Math.abs(statistic), scale * (Math.sqrt(degrees ?? 0) + 4));
-  const low = degrees === undefined ? -high : 0;
-  const toPeakOfOne = (parts: number[][]) => {
-    const peak = Math.max(...parts.map((part) => Math.max(...part.map(logDensity))));
-    return parts.flatMap((xs, part) => xs.map((x) => ({ part, x, height: Math.exp(logDensity(x) - peak) })));
-  };
+    (degrees - 1) * Math.log(Math.max(x / scale, 1e-300)) - (x / scale) ** 2 / 2;
+  const heights = (parts: number[][], peak: number) =>
+    parts.flatMap((xs, part) => xs.map((x) => ({ part, x, height: Math.exp(logDensity(x) - peak) })));
   const visible = truncation
     .map(([from, to]) => ({ from: Math.max(from ?? low, low), to: Math.min(to ?? high, high) }))
     .filter(({ from, to }) => from < to);
-  const mode = scale * Math.sqrt((degrees ?? 1) - 1);
+  const parts = visible.map(({ from, to }) => spread(from, to));
+  const truncated = heights(parts, Math.max(...parts.map((part) => Math.max(...part.map(logDensity)))));
   return {
-    domain: [low, high],
     visible,
-    ordinary: toPeakOfOne([[...spread(low, mode), ...spread(mode, high)]]),
-    truncated: toPeakOfOne(visible.map(({ from, to }) => spread(from, to))),
+    truncated,
+    ordinary: heights([spread(low, high)], logDensity(scale * Math.sqrt(degrees - 1))),
+    weighty: [statistic, ...truncated.filter(({ height }) => height > 0.01).map(({ x }) => x)],
   };
 }
 
+/** From zero to past the statistic, unless the truncated null would then be too thin to see. */
+function windowFor(test: Truncated): { domain: [number, number]; isClose: boolean } {
+  const { statistic, scale, degrees } = test;
+  const high = Math.max(1.2 * Math.abs(statistic), scale * (Math.sqrt(degrees ?? 0) + 4));
+  const whole: [number, number] = [degrees === undefined ? -high : 0, high];
+  const { weighty } = curves(test, whole);
+  const [from, to] = [Math.min(...weighty), Math.max(...weighty)];
+  const isClose = to > from && to - from < 0.2 * (whole[1] - whole[0]) && Math.abs(statistic) > 4 * scale;
+  return { domain: isClose ? [from - 0.3 * (to - from), to + 0.3 * (to - from)] : whole, isClose };
+}
+
 export function truncatedFigure(test: Truncated, id: string, title: string, axis: string): Figure {
-  const { domain, visible, ordinary, truncated } = curves(test);
-  const x = { field: "x", type: "quantitative", title: axis, scale: { domain, nice: false } } as const;
+  const { domain, isClose } = windowFor(test);
+  const { visible, ordinary, truncated } = curves(test, domain);
+  const x = { field: "x", type: "quantitative", title: axis, scale: { domain, nice: false, zero: false } } as const;
   const y = { field: "height", type: "quantitative", title: "Density, scaled to its peak" } as const;
   return {
     id,
     title,
     caption:
-      "Only values in the shaded bands would have given these clusters. The ordinary null (dashed) is cut down to them (blue), and p is the share of blue that is further from 0 than the observed value (orange).",
+      "Only values in the shaded bands would have given these clusters. The ordinary null (dashed) is cut down to them (blue), and p is the share of blue that is further from 0 than the observed value (orange)." +
+      (isClose ? " This is a close view of the ordinary null's tail." : ""),
     numbers: () => ({ columns: ["Allowed from", "Allowed to"], rows: test.truncation }),
     spec: {
       description: "The null distribution, truncated to the values that give the same clusters.",

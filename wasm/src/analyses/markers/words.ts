@@ -12,7 +12,8 @@ function gateWords(result: Markers): string | false {
   const { separationP, options, groups } = result;
   if (isExternal(result) || options.method !== "gated") return false;
   if (separationP === null) return "There were not two clusters to compare, once each donor counted as one.";
-  const evidence = `(separation p = ${formatP(separationP)})`;
+  // Sampling stops at a fifth of the level.
+  const evidence = `(separation p ${separationP < options.fdr / 4.99 ? "≤" : "="} ${formatP(separationP)})`;
   if (separationP > options.fdr) {
     return `One population with the same correlations splits as cleanly as these samples do ${evidence}, so no feature was tested.`;
   }
@@ -32,7 +33,11 @@ function headline(result: Markers): string {
   const rate = `at a false discovery rate of ${formatPercent(options.fdr)}`;
   if (markers.length > 0)
     return `${counted(markers.length, "feature differs", "features differ")} ${between}, ${rate}.`;
-  if (isShut(result)) return "There are no valid markers: these clusters could have come from one population.";
+  if (isShut(result)) {
+    return (result.separationP ?? 0) > options.fdr
+      ? "There are no valid markers: these clusters could have come from one population."
+      : "There are no valid markers: no two of these clusters are clearly apart.";
+  }
   return tests.some(({ p }) => p !== null)
     ? `No feature was shown to differ ${between}, ${rate}.`
     : "No feature could be tested.";
@@ -40,14 +45,15 @@ function headline(result: Markers): string {
 
 export function verdictWords(result: Markers): Pick<Presentation, "headline" | "tone" | "paragraphs"> {
   const { markers, naiveMarkers, groups, statement } = result;
-  const sizes = `Group sizes: ${groups.map(({ name, size }) => `${size} in ${name}`).join(", ")}.`;
+  const isNumbered = groups.every(({ name }, at) => name === String(at + 1));
+  const sizes = groups.map(({ name, size }) => (isNumbered ? size : `${size} (${name})`));
   const ordinary =
     !isExternal(result) &&
     `Ordinary tests would have reported ${counted(naiveMarkers, "marker")}. They are invalid here, since clustering puts apart whatever happens to differ.`;
   const paragraphs = [
     [gateWords(result), ordinary].filter(Boolean).join(" "),
     `Null hypothesis: ${statement.nullHypothesis.replace(/^T/, "t")}`,
-    `${statement.labels} ${sizes} ${statement.tested}`,
+    `${statement.labels} The groups hold ${listed(sizes, 12)} samples. ${statement.tested}`,
   ];
   return {
     headline: headline(result),

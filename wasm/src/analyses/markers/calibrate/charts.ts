@@ -71,7 +71,7 @@ export function qqFigure(result: Calibrated): Figure {
     id: "qq",
     title: "QQ plot of the p-values",
     caption:
-      "All simulated tables together. Valid p-values lie on or below the dashed line. A comparison without a test counts as p = 1, and the few tables that pass a gate by chance make a jump.",
+      "All simulated tables together. Valid p-values lie on or below the dashed line. A comparison without a test counts as p = 1. The gate limits how many tables give markers, not how many each gives, so its line rises late and steeply.",
     spec: {
       description: "Observed against uniform p-values for each method, as minus log 10.",
       ...chartSize,

@@ -29,9 +29,12 @@ function population({ options }: Calibrated): string {
   return `${counted(options.simulations, "table")} of one Gaussian population with this table's ${kept}`;
 }
 
+/** A gate that stays shut has done its work. */
+const madeNoTest = ({ method, testedShare }: MethodRates): boolean => testedShare === 0 && method !== "gated";
+
 function methodWords(rates: MethodRates, { options }: Calibrated): string {
-  const { method, anyDiscoveryRate, anyDiscoveryInterval, testedShare } = rates;
-  if (testedShare === 0 && method !== "gated") return `${nameOf(rates)}: no test could be made.`;
+  const { method, anyDiscoveryRate, anyDiscoveryInterval } = rates;
+  if (madeNoTest(rates)) return `${nameOf(rates)}: no test could be made.`;
   const hasOtherNull = (method === "split" || method === "permutation") && options.null === "correlated";
   const why =
     hasOtherNull && anyDiscoveryInterval[0] > options.fdr
@@ -48,12 +51,14 @@ function verdict({ methods, options }: Calibrated): Pick<Presentation, "headline
     const headline = `${listed(failing.map(nameOf))} would find markers in over ${level} of tables like this that have no groups.`;
     return { headline, tone: "caution" };
   }
+  const idle = chosen.filter(madeNoTest);
+  if (idle.length > 0) return { headline: `${listed(idle.map(nameOf))} could make no test.`, tone: "caution" };
   const worst = Math.max(...chosen.map(({ anyDiscoveryRate }) => anyDiscoveryRate));
   const isSure = chosen.every(({ anyDiscoveryInterval: [, high] }) => high <= 2.5 * options.fdr);
   const subject = chosen.length > 1 ? "The chosen methods find markers in at most" : "The method finds markers in";
-  const ending = isSure ? `in line with its level of ${level}` : "but more simulations are needed to be sure of that";
+  const ending = isSure ? `in line with the level of ${level}` : "but more simulations are needed to be sure of that";
   return {
-    headline: `${subject} ${formatPercent(worst)} of tables without groups, ${ending.replace("its", chosen.length > 1 ? "their" : "its")}.`,
+    headline: `${subject} ${formatPercent(worst)} of tables without groups, ${ending}.`,
     tone: isSure ? "positive" : "neutral",
   };
 }
