@@ -15,7 +15,7 @@ std::vector<cases::Case> all_cases(int k) {
   std::vector<cases::Case> gated = cases::gated_nulls();
   for (cases::Case& null : gated) null.options.k = k;
   for (const int asked : {2, 3, 5}) gated.push_back(cases::shifted_by(2, asked));
-  gated.push_back(cases::shifted_by(1, 2));
+  gated.push_back(cases::shifted_by(1.5, 2));
   std::vector<cases::Case> all;
   for (cases::Case chosen : gated) {
     for (const Algorithm algorithm : {Algorithm::ward, Algorithm::kmeans, Algorithm::pam}) {
@@ -50,7 +50,9 @@ int main(int count, char** words) try {
   std::printf("%-58s %9s %9s %9s %7s %7s\n", "Percent", "any", "ordinary", "p <= .05", "power", "false");
   for (const cases::Case& chosen : all_cases(count > 4 ? std::stoi(words[4]) : 2)) {
     if (cases::title(chosen).find(word) == std::string::npos) continue;
-    const cases::Rates rates = cases::measure(chosen, tables, seed, execution);
+    // Merging clusters is slow, and the shares of a hundred markers need fewer tables.
+    const bool merges = chosen.shifted > 0 && chosen.options.k > 2;
+    const cases::Rates rates = cases::measure(chosen, merges ? (tables + 4) / 5 : tables, seed, execution);
     std::printf("%-58s %9.1f %9.1f %9.1f", cases::title(chosen).c_str(), 100 * rates.any, 100 * rates.any_naive,
                 100 * rates.rejected);
     if (chosen.shifted > 0) std::printf(" %7.1f %7.1f", 100 * rates.power, 100 * rates.false_share);

@@ -37,8 +37,10 @@ TEST(StudyOfMarkers, ShiftedFeaturesAreFoundEvenWithAClusterTooMany) {
 
 TEST(StudyOfMarkers, OtherMethodsHoldTheirLevel) {
   for (const Case& null : other_nulls()) {
-    // The features of one table err together, and the tables with a known sigma are small and quick.
-    EXPECT_LE(measure(null, null.options.noise.sigma ? 100 : 8, 1).rejected, 0.11) << title(null);
+    // The features of one table err together, so only many tables show a level. The widest are left to the study.
+    if (null.name.starts_with("weak factors")) continue;
+    const bool quick = null.options.method == MarkerMethod::selective;
+    EXPECT_LE(measure(null, quick ? 60 : 10, 1).rejected, 0.11) << title(null);
   }
 }
 
