@@ -151,6 +151,7 @@ test("bad terms are refused by name", async () => {
   for (const [options, message] of cases)
     await assert.rejects(run([noise], columns, options), { name: "InputError", message });
   await assert.rejects(variance([[1], [2], [3]]), /needs metadata/);
+  await assert.rejects(run([noise.map((y, i) => (i < 2 ? y : Number.NaN))], { site }, {}), /Fewer than three samples/);
   await assert.rejects(variance(example("scanpaths"), { distances: true }), /distance matrix/);
 });
 
@@ -226,7 +227,10 @@ test("in any design, known shares are not negative and add up to one", async () 
   });
   const random = ["cohort", "platform", "cohort:platform"];
   const property = fc.asyncProperty(study, fc.constantFrom("reml", "ml"), async (design, method) => {
-    const result = await variance(simulateStudy({ ...design, random, features: 8 }), {
+    const table = simulateStudy({ ...design, random, features: 8 });
+    // The last feature is complete, so that no sample lacks every value.
+    table.values.fill(1, -design.samples);
+    const result = await variance(table, {
       random,
       method,
       intervals: true,
