@@ -12,9 +12,9 @@ for (const samples of [200, 1000]) {
   const [path, table] = [scratchFile("table.csv", csv), await readTable(csv)];
   for (const algorithm of ["pam", "ward", "kmeans"]) {
     const work = () => stability(table, { k: 4, algorithm, threads: 1 });
-    const ours = (await time(work, samples === 200 ? 12 : 3)).cpuSeconds;
+    const ours = (await time(work, samples === 200 ? 50 : 3)).cpuSeconds;
     // The peers run some of the subsamples, and the rest is scaled.
-    const r = timeDebianR("stability.R", path, algorithm, samples === 200 ? 40 : 4);
+    const r = timeDebianR("stability.R", path, algorithm, samples === 200 ? 100 : 4);
     const python = timePython("stability.py", path, algorithm, samples === 200 ? 100 : 20);
     rows.push({
       samples,

@@ -31,7 +31,7 @@ export const sharesFigure: Drawer = (result, sample) => {
   const own = result.bySample[sample];
   const marks = own ? varied.map((source) => ({ source: sourceNames[source], share: own.attributed[source] })) : [];
   const marked = own
-    ? ` Diamonds are the shares for ${result.samples[sample]}, of ${formatNumber(own.totalVariance)}.`
+    ? ` Diamonds are the shares for ${result.samples[sample]}, whose variance is ${formatNumber(own.totalVariance)}.`
     : "";
   return {
     id: "shares",
