@@ -14,8 +14,8 @@ enum class Perturbation {
 struct DrawPlan {
   Perturbation perturbation = Perturbation::subsample;
   double fraction = 0.8;
-  Labels donors = {};               ///< Samples with the same number are drawn together. Empty draws them singly.
-  std::vector<Indices> given = {};  ///< Used in place of random draws, and clustered in their own order.
+  Labels donors;               ///< Samples with the same number are drawn together. Empty draws them singly.
+  std::vector<Indices> given;  ///< Used in place of random draws, and clustered in their own order.
 };
 
 }  // namespace holdfast

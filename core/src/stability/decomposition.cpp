@@ -19,8 +19,7 @@ using simd::Shorts;
 /// For eight pairs, the number of runs in which each shares a cluster, in every cell of every margin of the design.
 class FactorialLabels::Margins {
  public:
-  explicit Margins(const FactorialLabels& design)
-      : design_(&design), all_((1U << design.levels_.size()) - 1), counts_(all_ + 1), own_(design.runs_) {
+  explicit Margins(const FactorialLabels& design) : design_(&design), counts_(all_ + 1), own_(design.runs_) {
     for (unsigned set = 0; set <= all_; ++set) counts_[set].resize(cells(set));
   }
 
@@ -87,7 +86,7 @@ class FactorialLabels::Margins {
   }
 
   const FactorialLabels* design_;
-  unsigned all_;
+  unsigned all_ = (1U << design_->levels_.size()) - 1;
   std::vector<std::vector<Shorts>> counts_;
   std::vector<Shorts> own_;
 };

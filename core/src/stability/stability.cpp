@@ -111,6 +111,7 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
 
   const Indices id_ranks = options.id_ranks.empty() ? all_indices(space.size()) : options.id_ranks;
   std::vector<StabilityTally> tallies;
+  tallies.reserve(options.algorithms.size());
   for (const Algorithm algorithm : options.algorithms) {
     tallies.emplace_back(space, algorithm, reference_labels(space, algorithm, report.k, starts, options.seed),
                          resamples, id_ranks);

@@ -60,8 +60,9 @@ void StabilityTally::record(int resample, const Space& space, LabelsView labels)
     cluster.jaccard_by_resample[resample] = best_jaccard(counts, c++);
   }
   representatives_[resample] = cohesion.representatives(id_ranks_);
-  for (const auto& supplied : counts.colwise()) {
-    const auto most = std::max_element(supplied.begin(), supplied.end());
+  for (Index c = 0; c < counts.cols(); ++c) {
+    const std::span supplied(counts.col(c).data(), counts.rows());
+    const auto most = std::ranges::max_element(supplied);
     mapped_to_[resample].push_back(static_cast<int>(most - supplied.begin()));
   }
 }

@@ -37,13 +37,14 @@ void expect_refusal(const Matrix& table, const StabilityOptions& options, const 
 TEST(Draws, SubsamplesHaveTheUsualSize) {
   for (const auto& [samples, k, fraction, size] :
        {std::tuple{9, 3, 0.8, 8}, {38, 3, 0.8, 31}, {10, 2, 0.7, 7}, {10, 6, 0.3, 7}, {4, 2, 0.8, 3}, {6, 2, 1.0, 6}}) {
-    EXPECT_THAT(draw_resamples({.fraction = fraction}, samples, k, 5, 1), Each(testing::SizeIs(size)));
+    EXPECT_THAT(draw_resamples({Perturbation::subsample, fraction, {}, {}}, samples, k, 5, 1),
+                Each(testing::SizeIs(size)));
   }
 }
 
 TEST(Draws, ABootstrapHoldsAboutTwoThirds) {
   double held = 0;
-  for (const Indices& members : draw_resamples({.perturbation = Perturbation::bootstrap}, 200, 2, 100, 1)) {
+  for (const Indices& members : draw_resamples({Perturbation::bootstrap, 1, {}, {}}, 200, 2, 100, 1)) {
     EXPECT_EQ(std::ranges::adjacent_find(members), members.end());
     held += static_cast<double>(members.size()) / (200 * 100);
   }
@@ -52,7 +53,7 @@ TEST(Draws, ABootstrapHoldsAboutTwoThirds) {
 
 TEST(Draws, DonorsStayWholeAndOneIsLeftOut) {
   const Labels donors = {7, 7, 2, 2, 2, 5, 5, 7, 0, 0};
-  for (const Indices& members : draw_resamples({.donors = donors}, 10, 2, 30, 1)) {
+  for (const Indices& members : draw_resamples({Perturbation::subsample, 0.8, donors, {}}, 10, 2, 30, 1)) {
     std::map<int, int> held;
     for (const int sample : members) ++held[donors[sample]];
     EXPECT_EQ(held.size(), 3U);
@@ -151,7 +152,7 @@ TEST(Stability, RefusesWhatItCannotTest) {
   StabilityOptions options = with_k(2);
   options.resampling.donors = {0, 0, 0, 0};
   expect_refusal(column({1, 2, 3, 4}), options, "same donor");
-  options.resampling = {.given = {{0, 1}}};
+  options.resampling = {Perturbation::subsample, 0.8, {}, {{0, 1}}};
   expect_refusal(column({1, 2, 3, 4}), options, "more samples than");
   expect_refusal(Matrix::Zero(30000, 1), with_k(2), "samples would fit");
 }
