@@ -83,6 +83,11 @@ test("K is capped with a note, outliers are named, and too few samples are refus
   await assert.rejects(consensus(noise.slice(0, 3)), { name: "InputError", message: /Too few samples.*Add samples/ });
 });
 
+test("a sample that cannot be used is named by its id", async () => {
+  const csv = "sample,a,b\nfirst,1,2\nblank,NA,NA\nthird,2,5\nfourth,4,1\nfifth,3,3\n";
+  await assert.rejects(consensus(csv), { name: "InputError", message: /"blank"/ });
+});
+
 test("a pooled matrix changes no statistic", async () => {
   const [whole, pooled] = [await consensus(noise, quick), await consensus(noise, { ...quick, matrixSize: 10 })];
   assert.equal(pooled.byK[0].matrix.block, 3);

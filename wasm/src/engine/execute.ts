@@ -7,11 +7,24 @@ import { readOptions } from "../table/options.ts";
 import type { Table } from "../table/table.ts";
 import type { Request } from "./protocol.ts";
 
+/** The core has no ids, and opens a message about one sample or feature with its position. */
+function withIds(message: string, { samples, features }: Table): string {
+  return message.replace(/^(Sample|Feature) (\d+) has/, (whole, kind: string, position: string) => {
+    const id = (kind === "Sample" ? samples : features)[Number(position) - 1];
+    return id === undefined ? whole : `${kind} "${id}" has`;
+  });
+}
+
 function runnerFor(core: Core, table: Table): Context["run"] {
   return async function run(name, options, execution) {
     const analysis = findAnalysis(name);
     const context = { core, table, execution, run };
-    return toResult(name, table, await analysis.compute(context, parseOptions(analysis.options, options)));
+    try {
+      return toResult(name, table, await analysis.compute(context, parseOptions(analysis.options, options)));
+    } catch (failure) {
+      if (failure instanceof Error) failure.message = withIds(failure.message, table);
+      throw failure;
+    }
   };
 }
 
