@@ -1,14 +1,15 @@
 // Runs clang-tidy on every translation unit. A unit that passed is skipped until it, or a header of the
-// project that it includes, changes: a full run takes many minutes.
+// project that it includes, changes.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { configure } from "./compile.ts";
-import { cacheFolder } from "./conda.mjs";
+import { cacheFolder, condaEnvironment } from "./conda.mjs";
 import { StepFailed } from "./shell.ts";
+import pins from "./toolchain.json" with { type: "json" };
 
 const includeFolders = ["core/include", "core/src", "tests"];
 
@@ -23,7 +24,7 @@ function withHeaders(file: string, found = new Set<string>()): Set<string> {
 }
 
 function passedMarker(unit: string): string {
-  const hash = createHash("sha256").update(basename(process.env.HOLDFAST_TOOLCHAIN ?? ""));
+  const hash = createHash("sha256").update(JSON.stringify(pins));
   for (const file of [".clang-tidy", ...withHeaders(unit)]) hash.update(readFileSync(file));
   return join(cacheFolder, "tidy", hash.digest("hex"));
 }
@@ -37,6 +38,8 @@ async function flagsFor(unit: string): Promise<string[]> {
 }
 
 export async function tidy(units: string[]): Promise<void> {
+  // From version 22 it skips the headers of libraries, which takes a tenth of the time.
+  const program = join(condaEnvironment("tidy", pins.tidy), "bin", "clang-tidy");
   await configure("native");
   mkdirSync(join(cacheFolder, "tidy"), { recursive: true });
   const waiting = units.filter((unit) => !existsSync(passedMarker(unit)));
@@ -46,7 +49,7 @@ export async function tidy(units: string[]): Promise<void> {
     for (let unit = waiting.pop(); unit; unit = waiting.pop()) {
       const marker = passedMarker(unit);
       try {
-        await promisify(execFile)("clang-tidy", ["--quiet", unit, ...(await flagsFor(unit))]);
+        await promisify(execFile)(program, ["--quiet", unit, ...(await flagsFor(unit))]);
         writeFileSync(marker, "");
       } catch (failure) {
         failures++;

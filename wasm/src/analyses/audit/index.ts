@@ -71,7 +71,7 @@ function present(audit: Audit): Presentation {
 export const auditAnalysis: Analysis<typeof auditOptions, AuditFindings> = {
   name: "audit",
   title: "Audit",
-  question: "Everything that the inputs allow, with a five-sentence summary.",
+  question: "Are the groups real, stable and more than batch?",
   options: auditOptions,
   compute: ({ table, run, execution }, settings) =>
     auditFindings(table, settings, (name, options) =>

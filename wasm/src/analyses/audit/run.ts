@@ -7,6 +7,7 @@ import { parseOptions } from "../../options.ts";
 import type { Table } from "../../table/table.ts";
 import type { Consensus } from "../consensus/compute.ts";
 import { consensusOptions } from "../consensus/options.ts";
+import { usualK } from "../consensus/words.ts";
 import { markersOptions } from "../markers/options.ts";
 import type { Markers } from "../markers/result.ts";
 import { pipelineShape } from "../pipeline.ts";
@@ -61,7 +62,7 @@ export async function auditFindings(
   onStage: (soFar: AuditFindings) => void = () => {},
 ): Promise<AuditFindings> {
   const consensus = (await run("consensus", acceptedBy(consensusOptions, settings))) as Consensus;
-  const k = settings.k ?? (consensus.verdict === "none" ? 2 : consensus.bestK);
+  const k = settings.k ?? usualK(consensus);
   const { covariance: _file, testTable: _otherFile, ...recorded } = settings;
   const { subsamples: _unused, ...resolved } = consensus.options;
   const found: AuditFindings = {

@@ -7,7 +7,7 @@ import { cdfFigure, matrixFigure, projectionFigure, trackingFigure } from "./cha
 import { type Consensus, type ConsensusFindings, computeConsensus, opinionOptions } from "./compute.ts";
 import { consensusOptions } from "./options.ts";
 import { clustersTable, samplesTable, scoresTable } from "./tables.ts";
-import { fitAt, limits, methods, outlierWords, verdictWords } from "./words.ts";
+import { fitAt, limits, methods, outlierWords, usualK, verdictWords } from "./words.ts";
 
 function choices({ byK, annotations }: Consensus, k: number, { colour }: Selection): Choice[] {
   const colours = ["Cluster", ...annotationTracks(annotations).map(({ name }) => name)];
@@ -24,7 +24,7 @@ function wantsOpinions({ secondOpinions, samples, verdict, options }: Consensus)
 }
 
 function present(result: Consensus, selection: Selection): Presentation {
-  const fit = result.byK.find(({ k }) => k === Number(selection.k)) ?? fitAt(result, result.bestK);
+  const fit = result.byK.find(({ k }) => k === Number(selection.k)) ?? fitAt(result, usualK(result));
   const { headline, tone, paragraphs } = verdictWords(result);
   const byK =
     result.options.simulations > 0 ? [objectiveFigure, rcsiFigure, pValueFigure] : [objectiveFigure, penalisedFigure];

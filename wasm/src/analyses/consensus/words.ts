@@ -7,6 +7,9 @@ import { nullNames, objectiveNames } from "./options.ts";
 
 export const fitAt = ({ byK }: Consensus, k: number): ConsensusFit => (byK[k - 2] ?? byK[0]) as ConsensusFit;
 
+/** The K to go on with. Where there are no groups, the best K would pass for a recommendation. */
+export const usualK = ({ verdict, bestK }: Consensus): number => (verdict === "none" ? 2 : bestK);
+
 export function clusterSizes({ k, labels }: ConsensusFit): number[] {
   return Array.from({ length: k }, (_, c) => labels.filter((label) => label === c + 1).length);
 }
