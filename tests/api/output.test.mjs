@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import Papa from "papaparse";
-import { parse, View } from "vega";
+import { logger, parse, View } from "vega";
 import { compile } from "vega-lite";
 import { findProgram } from "../../wasm/tools/conda.mjs";
 import { hostileIds, hostileMetadata, hostileName, hostileTable } from "../browser/hostile.mjs";
@@ -42,7 +42,10 @@ test("--out holds the JSON, and each chart as SVG, Vega-Lite and CSV", async () 
     assert.ok(report.includes(read(svg)), svg);
     assert.doesNotMatch(read(svg), /NaN|undefined|\[object|native code/, svg);
     assert.ok(cells(svg.replace(".svg", ".csv")).length > 1, svg);
-    const view = new View(parse(compile(JSON.parse(read(svg.replace(".svg", ".vl.json")))).spec), { renderer: "none" });
+    const view = new View(
+      parse(compile(JSON.parse(read(svg.replace(".svg", ".vl.json"))), { logger: logger() }).spec),
+      { renderer: "none" },
+    );
     assert.ok((await view.runAsync()).scenegraph().root.items.length > 0, svg);
   }
 });

@@ -10,6 +10,7 @@ import {
   find,
   nextResult,
   press,
+  quickOptions,
   showEachTab,
   texts,
   until,
@@ -40,7 +41,7 @@ inEveryBrowser("accessibility", (browser) => {
   for (const theme of ["light", "dark"]) {
     const width = theme === narrowTheme ? 380 : 1280;
     test(`no serious violation or sideways scroll on any screen, ${theme}, at ${width} px`, async () => {
-      const page = await browser.open(`${site.address}#theme=${theme}`);
+      const page = await browser.open(`${site.address}#theme=${theme}&${quickOptions}`);
       await page.setViewport({ width, height: 800 });
       await click(page, '[aria-label="Paste table"]');
       await assertAccessible(page, "first");
@@ -63,7 +64,7 @@ inEveryBrowser("accessibility", (browser) => {
   }
 
   test("an audit can be run, explored and exported by keyboard, and its report is accessible", async () => {
-    const page = await browser.open(site.address);
+    const page = await browser.open(`${site.address}#${quickOptions}`);
     await find(page, "button", "Leukaemia");
     const activate = async (words) => {
       await tabTo(page, words);

@@ -79,3 +79,6 @@ export async function showEachTab(page, visit) {
     await visit(command);
   }
 }
+
+/** For the address, where a test needs every view but not precise numbers. */
+export const quickOptions = `options=${encodeURIComponent('{"maxK":4,"resamples":20,"simulations":19}')}`;

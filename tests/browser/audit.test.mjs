@@ -15,6 +15,7 @@ import {
   find,
   nextResult,
   press,
+  quickOptions,
   run,
   set,
   showEachTab,
@@ -89,7 +90,7 @@ inEveryBrowser("the audit", (browser) => {
   });
 
   test("keeps ids as text in every view, marks a sample in every tab, and reopens what it saved", async () => {
-    const page = await browser.open(`${site.address}#options={"maxK":3,"simulations":19}`);
+    const page = await browser.open(`${site.address}#${quickOptions}`);
     await choose(
       page,
       "table",

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, click, drawnCharts, examplePath, faults, press, run, showEachTab, until } from "./actions.mjs";
+import {
+  choose,
+  click,
+  drawnCharts,
+  examplePath,
+  faults,
+  press,
+  quickOptions,
+  run,
+  showEachTab,
+  until,
+} from "./actions.mjs";
 import { inEveryBrowser } from "./browsers.mjs";
 import { host, isolation } from "./hosts.mjs";
 
@@ -42,7 +53,7 @@ function runInWorker(expression) {
 inEveryBrowser("privacy", (browser) => {
   test("an audit with every export makes no request, and leaves nothing in storage or the address", async () => {
     const site = await host({ headers: isolation });
-    const page = await browser.open(site.address);
+    const page = await browser.open(`${site.address}#${quickOptions}`);
     await until(page, isReady);
     await until(page, () => navigator.serviceWorker.controller);
     const stored = () =>
