@@ -31,9 +31,12 @@ const fixture = fileURLToPath(new URL("fixtures/version-1.holdfast", import.meta
 /** Lists what the engine is asked for in `asked`, each with the number of answers that the page had by then. */
 function watchEngine() {
   window.asked = [];
+  // A worker that fails to start is replaced, and sent the same message.
+  const seen = new WeakSet();
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (message) {
-    if (message.command) asked.push([message.command, deep("li button .answer").length]);
+    if (message.command && !seen.has(message)) asked.push([message.command, deep("li button .answer").length]);
+    seen.add(message);
     postMessage.call(this, message);
   };
 }
@@ -85,7 +88,11 @@ inEveryBrowser("the audit", (browser) => {
       (await stagesAsked(page)).map(([name]) => name),
       ["markers"],
     );
-    await click(page, "[role=tab]#markers");
+    for (const command of ["stability", "sources", "markers"]) {
+      await click(page, `[role=tab]#${command}`);
+      assert.ok((await drawnCharts(page)) >= 3, command);
+    }
+    assert.deepEqual(await faults(page), []);
     await find(page, ".settings", "0.01");
   });
 

@@ -34,7 +34,7 @@ function rememberWorker() {
   window.Worker = class extends Worker {
     constructor(...given) {
       super(...given);
-      window.engineWorker = this;
+      this.addEventListener("message", () => Object.assign(window, { engineWorker: this }));
     }
   };
 }
@@ -105,7 +105,7 @@ inEveryBrowser("privacy", (browser) => {
       const page = await browser.open();
       await page.evaluateOnNewDocument(rememberWorker);
       await page.goto(address);
-      await until(page, isReady);
+      await until(page, () => "engineWorker" in window);
       await page.evaluate(runInWorker, `(${askFor})("${second.address}")`);
       await page.evaluate(askFor, second.address);
       assert.deepEqual(second.requests, []);

@@ -9,8 +9,8 @@ const embedded = async <Value>(module: Promise<{ default: Value }>): Promise<Val
 const millisecondsToStart = 4000;
 
 /**
- * On a busy machine, Firefox's `new Worker` inside a worker can block for ever, with no error. That is how the core
- * starts its threads, so a worker that does not report its start is replaced, and is sent the same messages.
+ * While WebDriver is attached, Firefox's `new Worker` inside a worker can block for ever, with no error. That is how
+ * the core starts its threads, so a worker that does not report its start is replaced, and is sent the same messages.
  */
 function watchedWorker(address: string, { onReply, onCrash }: WorkerEvents): WorkerHandle {
   let worker: Worker;
