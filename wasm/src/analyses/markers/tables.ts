@@ -18,7 +18,7 @@ export function testsTable(result: Markers, tests: FeatureTest[]): DataTable {
     id: "tests",
     title: "Tests of each feature",
     caption:
-      `The difference is A's mean minus B's, ${scale}. A marker has q ≤ ${options.fdr}; a blank p means that no test was made.` +
+      `The difference is A's mean minus B's, ${scale}. A marker has q ≤ ${options.fdr}; without a p, no test was made.` +
       (hasIntervals ? " Low and High are the selective interval's ends." : ""),
     selects: "feature",
     inSummary: markers.length > 0,
