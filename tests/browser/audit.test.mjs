@@ -88,9 +88,10 @@ inEveryBrowser("the audit", (browser) => {
       (await stagesAsked(page)).map(([name]) => name),
       ["markers"],
     );
-    for (const command of ["stability", "sources", "markers"]) {
+    // These two clusters do not pass the gate, so the markers have no heat map.
+    for (const [command, fewest] of Object.entries({ stability: 5, sources: 5, markers: 2 })) {
       await click(page, `[role=tab]#${command}`);
-      assert.ok((await drawnCharts(page)) >= 3, command);
+      assert.ok((await drawnCharts(page)) >= fewest, command);
     }
     assert.deepEqual(await faults(page), []);
     await find(page, ".settings", "0.01");
