@@ -15,8 +15,8 @@ constexpr double largest_value = 1e100;
 Vector present_values(const VectorView& values) {
   Vector present(values.size());
   Index count = 0;
-  for (Index i = 0; i < values.size(); ++i) {
-    if (std::isfinite(values[i])) present[count++] = values[i];
+  for (const double value : values) {
+    if (std::isfinite(value)) present[count++] = value;
   }
   return present.head(count);
 }

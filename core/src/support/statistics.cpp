@@ -23,8 +23,8 @@ Vector ranks(const VectorView& values) {
   const Indices order = ascending_order(values);
   Vector result(values.size());
   for (Index first = 0, end = 0; first < values.size(); first = end) {
-    while (++end < values.size() && values[order[end]] == values[order[first]]) {
-    }
+    end = first + 1;
+    while (end < values.size() && values[order[end]] == values[order[first]]) ++end;
     for (Index i = first; i < end; ++i) result[order[i]] = 0.5 * static_cast<double>(first + end + 1);
   }
   return result;

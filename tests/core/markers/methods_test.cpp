@@ -42,6 +42,7 @@ Labels alternating(int samples) {
 
 std::vector<Maybe> p_values(const MarkersResult& result) {
   std::vector<Maybe> p;
+  p.reserve(result.tests.size());
   for (const MarkerTest& test : result.tests) p.push_back(test.p);
   return p;
 }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <magic_enum/magic_enum.hpp>
+#include <numbers>
 
 #include "holdfast/inspect.hpp"
 #include "pipeline/clean.hpp"
@@ -108,7 +109,7 @@ TEST(Clean, NormalisedCountsDoNotDependOnDepth) {
 TEST(Auto, RecognisesCountsIntensitiesAndMixedUnits) {
   Random random(1, "auto");
   const Matrix logged = 2 * random.normals(20, 3000).array() + 6;
-  const Matrix intensities = (logged * std::log(2)).array().exp();
+  const Matrix intensities = (logged * std::numbers::ln2).array().exp();
   EXPECT_EQ(choose_transform(intensities), Transform::log2);
   EXPECT_EQ(choose_transform(intensities.array().round()), Transform::log_counts);
   EXPECT_EQ(choose_transform(logged.cwiseAbs()), Transform::none);

@@ -41,8 +41,8 @@ NoiseOptions noise_of(const Json& test, const Json& file) {
 
 Json lloyd_run_of(const Json& test) {
   static const Json runs = answers("kmeans")["clusterings"];
-  return *std::find_if(runs.begin(), runs.end(),
-                       [&](const Json& run) { return run["data"] == test["data"] && run["seed"] == test["seed"]; });
+  return *std::ranges::find_if(
+      runs, [&](const Json& run) { return run["data"] == test["data"] && run["seed"] == test["seed"]; });
 }
 
 void expect_end(Maybe found, const Json& expected) {

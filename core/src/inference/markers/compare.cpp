@@ -101,7 +101,8 @@ Comparison Contrast::compare(const VectorView& values) const {
   const double paired_part = 2 * overlap.correlation * overlap.count / (x.count * y.count);
   const double squared_error = unpaired - paired_part * std::sqrt(x.variance) * std::sqrt(y.variance);
   // What is left below these limits is rounding.
-  if (!(squared_error > 1e-12 * unpaired && unpaired > 1e-30 * x.mean * x.mean)) return result;
+  const bool varies = squared_error > 1e-12 * unpaired && unpaired > 1e-30 * x.mean * x.mean;
+  if (!varies) return result;
 
   const double share = from_x / unpaired;
   const double welch = 1 / (share * share / (x.count - 1) + (1 - share) * (1 - share) / (y.count - 1));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "cluster/partition.hpp"
@@ -32,8 +33,8 @@ Step assign(const Matrix& samples, std::vector<Indices> centres) {
     for (Index i = 0; i < samples.cols(); ++i) step.distances(c, i) = (samples.col(i) - mean).squaredNorm();
   }
   for (Index i = 0; i < samples.cols(); ++i) {
-    const auto distances = step.distances.col(i);
-    step.labels[i] = static_cast<int>(std::min_element(distances.begin(), distances.end()) - distances.begin());
+    const std::span distances(step.distances.col(i).data(), step.distances.rows());
+    step.labels[i] = static_cast<int>(std::ranges::min_element(distances) - distances.begin());
   }
   return step;
 }

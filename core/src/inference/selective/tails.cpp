@@ -87,8 +87,10 @@ Maybe mean_with_odds(const Segments& set, double statistic, double log_odds) {
   };
   double near = statistic;
   double at_near = excess(near);
-  for (double step = at_near > 0 ? -2 : 2; std::abs(step) < farthest && std::isfinite(at_near); step *= 4) {
+  double step = at_near > 0 ? -2 : 2;
+  while (std::abs(step) < farthest && std::isfinite(at_near)) {
     double far = statistic + step;
+    step *= 4;
     double at_far = excess(far);
     if (std::isfinite(at_far) && at_far * at_near <= 0) {
       if (far < near) {
