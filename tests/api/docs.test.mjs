@@ -11,7 +11,7 @@ const folder = mkdtempSync(join(tmpdir(), "holdfast-docs-"));
 after(() => rmSync(folder, { recursive: true }));
 mkdirSync(join(folder, "node_modules"));
 symlinkSync(resolve("."), join(folder, "node_modules", "holdfast"));
-symlinkSync(resolve("examples"), join(folder, "examples"));
+for (const name of ["examples", "dist"]) symlinkSync(resolve(name), join(folder, name));
 symlinkSync(cliPath, join(folder, "holdfast"));
 const env = { ...process.env, PATH: [folder, dirname(userNode), process.env.PATH].join(delimiter) };
 
