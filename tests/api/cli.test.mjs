@@ -30,7 +30,7 @@ test("the summary opens with the verdict", () => {
 
 test("bad usage exits with 2 and one line", () => {
   for (const [words, message] of [
-    [["cluster"], /no command "cluster"\. Choose from inspect, consensus/],
+    [["cluster"], /no command "cluster"\. Choose from audit, inspect/],
     [["consensus"], /Name a table/],
     [["consensus", ...golub, "--maxk", 3], /no option --maxk/],
     [["consensus", ...golub, "--max-k"], /--max-k needs a value/],
