@@ -17,7 +17,7 @@ for (const samples of sizes) {
   const [path, table] = [scratchFile("table.csv", csv), await readTable(csv, { samplesIn: "rows" })];
   const ours = async (threads) => {
     const work = () => consensus(table, { simulations: runs - 1, separation: false, threads });
-    return (await time(work, samples < 200 ? 10 : 3)).seconds;
+    return (await time(work, samples < 200 ? 40 : 3)).seconds;
   };
   const [one, two] = [await ours(1), await ours(2)];
   // R takes minutes on the large tables, so it does the table and some of the nulls, and the rest is scaled.

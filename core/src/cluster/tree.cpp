@@ -14,29 +14,47 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
+using simd::Doubles;
+using simd::Ints;
+
+/// The smaller of each lane over `Count` values.
+template <int Count>
+Doubles lane_minima(const double* values) {
+  if constexpr (Count == 2) {
+    return simd::load<Doubles>(values);
+  } else {
+    return simd::min(lane_minima<Count / 2>(values), lane_minima<Count / 2>(values + Count / 2));
+  }
+}
+
+template <int Count>
+int first_equal(const double* values, Doubles wanted) {
+  Ints found{};
+  for (int at = 0; at < Count; at += 2) {
+    found |= std::bit_cast<Ints>(simd::load<Doubles>(values + at) == wanted) & Ints{1 << at, 0, 2 << at, 0};
+  }
+  return std::countr_zero(static_cast<unsigned>(found[0] | found[2]));
+}
+
 /// The position of the first smallest value. No branch depends on the values: mispredictions took a third of a tree's
 /// time.
+template <int Block = 16>
 int first_minimum(const double* values, int count) {
-  using simd::Doubles;
-  using simd::Ints;
-  constexpr int block = 8;
-  if (count < block) return static_cast<int>(std::min_element(values, values + count) - values);
-  const auto pair = [&](int at) { return simd::load<Doubles>(values + at); };
+  if (count < Block) {
+    if constexpr (Block > 2) return first_minimum<Block / 2>(values, count);
+    return 0;
+  }
   Doubles smallest = Doubles{} + never;
   Ints start{};
   const auto look_at = [&](int at) {
-    Doubles least = simd::min(simd::min(pair(at), pair(at + 2)), simd::min(pair(at + 4), pair(at + 6)));
-    least = simd::min(least, Doubles{least[1], least[0]});
+    const Doubles lanes = lane_minima<Block>(values + at);
+    const Doubles least = simd::min(lanes, Doubles{lanes[1], lanes[0]});
     start = simd::max(start, std::bit_cast<Ints>(least < smallest) & at);
     smallest = simd::min(smallest, least);
   };
-  for (int at = 0; at + block < count; at += block) look_at(at);
-  look_at(count - block);
-  Ints found{};
-  for (int offset = 0; offset < block; offset += 2) {
-    found |= std::bit_cast<Ints>(pair(start[0] + offset) == smallest) & Ints{1 << offset, 0, 2 << offset, 0};
-  }
-  return start[0] + std::countr_zero(static_cast<unsigned>(found[0] | found[2]));
+  for (int at = 0; at + Block < count; at += Block) look_at(at);
+  look_at(count - Block);
+  return start[0] + first_equal<Block>(values + start[0], smallest);
 }
 
 /// The merge of clusters a and b, as Lance and Williams's formulas need it.
@@ -73,11 +91,13 @@ Tree agglomerate(Matrix& distances, Update update) {
     }
     const Joined joined{sizes[a], sizes[b], bounds[a]};
     tree.push_back({a, b, joined.height});
+    double* const cells = distances.data();
+    const Index stride = distances.rows();
     double* from_a = distances.col(a).data();
     const double* from_b = distances.col(b).data();
     auto other = active.begin();
     for (; *other < a; ++other) {
-      double* from_other = distances.col(*other).data();
+      double* from_other = cells + *other * stride;
       const double distance = from_other[a] = update(joined, from_other[a], from_other[b], sizes[*other]);
       from_other[b] = never;
       if (distance < bounds[*other] || (distance == bounds[*other] && a < neighbours[*other])) {
@@ -86,11 +106,13 @@ Tree agglomerate(Matrix& distances, Update update) {
       }
     }
     for (++other; *other < b; ++other) {
-      from_a[*other] = update(joined, from_a[*other], std::exchange(distances(b, *other), never), sizes[*other]);
+      from_a[*other] = update(joined, from_a[*other], std::exchange(cells[*other * stride + b], never), sizes[*other]);
     }
-    for (other = active.erase(other); other != active.end(); ++other) {
-      from_a[*other] = update(joined, from_a[*other], from_b[*other], sizes[*other]);
+    for (const auto last = active.end() - 1; other != last; ++other) {
+      const int later = other[0] = other[1];
+      from_a[later] = update(joined, from_a[later], from_b[later], sizes[later]);
     }
+    active.pop_back();
     from_a[b] = bounds[b] = never;
     sizes[a] += sizes[b];
     find_neighbour(a);

@@ -1,6 +1,7 @@
 #include "holdfast/consensus.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <utility>
 
@@ -48,12 +49,10 @@ void judge(const Space& space, KRange ks, std::uint64_t seed, ConsensusResult& r
   result.verdict = reach_verdict(result);
 }
 
-void score_null_tables(const Prepared& prepared, const Resampling& resampling, const ConsensusOptions& options,
+void score_null_tables(const NullSpaces& nulls, const Resampling& resampling, const ConsensusOptions& options,
                        Matrix& scores, const Execution& execution) {
-  const bool needs_features = options.feature_fraction < 1 || !needs_only_distances(options.pipeline.algorithm);
-  const NullSpaces nulls(prepared, options.null_model, needs_features, execution.part(0, 0.01));
-  const int fitting = threads_that_fit(nulls.bytes() + scratch_bytes(prepared.space.size()));
-  for_each_index(static_cast<int>(scores.rows()) - 1, execution.part(0.01, 1).at_most(fitting), [&](int index) {
+  const int fitting = threads_that_fit(nulls.bytes() + scratch_bytes(resampling.draws().samples()));
+  for_each_index(static_cast<int>(scores.rows()) - 1, execution.at_most(fitting), [&](int index) {
     Random random(options.seed, "null", index);
     const Space space = nulls.draw(random);
     for (Index at = 0; const Coclustering& labels : resampling.cluster(space, random.next_seed())) {
@@ -63,20 +62,20 @@ void score_null_tables(const Prepared& prepared, const Resampling& resampling, c
 }
 
 /// Clusters the user's own table. Fills in the fits, the penalised choice and the first row of the scores.
-void fit_table(const Space& space, const Resampling& resampling, const ConsensusOptions& options, Scores& scores,
-               ConsensusResult& result, const Execution& execution) {
+/// `chores` have little to share between threads, so they run beside the summaries of each K.
+void fit_table(const Space& space, const Resampling& resampling, const ConsensusOptions& options,
+               std::span<const std::function<void()>> chores, Scores& scores, ConsensusResult& result,
+               const Execution& execution) {
   const std::vector<Coclustering> labels = resampling.cluster(space, options.seed, execution.part(0, 0.7));
   result.by_k.resize(labels.size());
-  for_each_index(static_cast<int>(labels.size()) + 2, execution.part(0.7, 1), [&](int task) {
-    const int at = task - 2;
-    if (task == 0) {
-      result.projection = project(space);
-    } else if (task == 1) {
-      result.outliers = find_outliers(space.distances);
-    } else {
-      result.by_k[at] = describe_consensus(at + 2, labels[at], resampling, options.matrix_size);
-      scores.values(0, at) = resampling.score(labels[at]);
+  for_each_index(static_cast<int>(chores.size() + labels.size()), execution.part(0.7, 1), [&](int task) {
+    const int at = task - static_cast<int>(chores.size());
+    if (at < 0) {
+      chores[task]();
+      return;
     }
+    result.by_k[at] = describe_consensus(at + 2, labels[at], resampling, options.matrix_size);
+    scores.values(0, at) = resampling.score(labels[at]);
   });
   link_fits(result.by_k);
   const auto likelihood = [&](int k) {
@@ -103,12 +102,21 @@ ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const E
 
   ConsensusResult result{};
   Scores scores{options.objective, resampling.least_score(), Matrix(simulations + 1, resampling.ks().count())};
+  std::optional<NullSpaces> nulls;
+  const bool needs_features = options.feature_fraction < 1 || !needs_only_distances(options.pipeline.algorithm);
+  const std::array<std::function<void()>, 3> chores{
+      [&] {
+        if (simulations > 0) nulls.emplace(prepared, options.null_model, needs_features);
+      },
+      [&] { result.projection = project(prepared.space); },
+      [&] { result.outliers = find_outliers(prepared.space.distances); },
+  };
   fit_table(
-      prepared.space, resampling, options, scores, result,
+      prepared.space, resampling, options, chores, scores, result,
       execution.stage("Clustering subsamples", 1 / work, 3 / work).at_most(threads_that_fit(scratch_bytes(samples))));
   result.best_k = result.penalised.k;
   if (simulations > 0) {
-    score_null_tables(prepared, resampling, options, scores.values,
+    score_null_tables(*nulls, resampling, options, scores.values,
                       execution.stage("Clustering tables with no groups", 3 / work, (3 + simulations) / work));
     compare_with_nulls(scores, result.by_k);
     result.best_k = most_stable_k(scores, result.by_k);

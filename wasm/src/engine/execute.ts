@@ -31,14 +31,15 @@ function runnerFor(core: Core, table: Table): Context["run"] {
 /** The one path from an input and options to a result, whoever asks. */
 export async function execute(request: Request, core: Core, execution: Execution): Promise<Table | Envelope> {
   const { command, input, options } = request;
-  // A wrong option is reported before a large file is read.
-  if (command !== "read") parseOptions(findAnalysis(command).options.safeExtend(readOptions.shape), options);
   const isForReading = (key: string): boolean => command === "read" || key in readOptions.shape;
   const part = (reading: boolean) =>
     Object.fromEntries(Object.entries(options).filter(([key]) => isForReading(key) === reading));
 
   const settings = parseOptions(readOptions, part(true));
   if (command === "read") return toTable(input, settings, execution.report);
+  // A wrong option is reported before a large file is read.
+  const { options: schema } = findAnalysis(command);
+  if (!schema.safeParse(part(false)).success) parseOptions(schema.safeExtend(readOptions.shape), options);
   const table = await toTable(input, { ...settings, preview: false });
   return runnerFor(core, table)(command, part(false), execution);
 }
