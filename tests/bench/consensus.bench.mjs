@@ -1,11 +1,9 @@
 // The Monte Carlo job (the table and 25 null tables, 100 resamples, K = 2..10, PAM, 2,000 features) beside its peers,
 // and the default analysis. Usage: npm run bench -- consensus [SAMPLES...]
-import { spawnSync } from "node:child_process";
 import { consensus, readTable } from "../../dist/node/index.js";
-import { cliPath } from "../cli.mjs";
 import { plantedRows, toCsv } from "../tables.mjs";
 import { timeDebianR, timePython } from "./peers.mjs";
-import { rounded, scratchFile, time, valuesFile } from "./timing.mjs";
+import { rounded, scratchFile, time, timeCommand, valuesFile } from "./timing.mjs";
 
 const runs = 26;
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [50, 200, 500];
@@ -36,7 +34,6 @@ for (const samples of sizes) {
 }
 console.table(job);
 
-const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 const defaults = [];
 for (const [samples, features] of [
   [50, 1740],
@@ -45,25 +42,13 @@ for (const [samples, features] of [
   const csv = csvOf(samples, features);
   const table = await readTable(csv, { samplesIn: "rows" });
   const api = await time(() => consensus(table, { threads: 2 }), samples < 200 ? 3 : 1);
-  const words = [
-    "--import",
-    reportPeak,
-    cliPath,
-    "consensus",
-    scratchFile("table.csv", csv),
-    "--samples-in=rows",
-    "--threads=2",
-  ];
-  let kilobytes;
-  const cli = await time(() => {
-    kilobytes = Number(spawnSync(process.execPath, words, { encoding: "utf8" }).stderr.trim().split("\n").at(-1));
-  }, 1);
+  const cli = timeCommand("consensus", scratchFile("table.csv", csv), "--threads=2");
   defaults.push({
     samples,
     features,
     "API, s": rounded(api.seconds),
     "CLI, s": rounded(cli.seconds),
-    "CLI peak, MB": Math.round(kilobytes / 1000),
+    "CLI peak, MB": cli.megabytes,
   });
 }
 console.table(defaults);

@@ -98,7 +98,7 @@ export function pValueFigure(result: Consensus, k: number): Figure {
   const caveat =
     result.verdict === "none"
       ? "The separation test found no groups, so a small value here is no evidence of them."
-      : "The smallest of them overstates the evidence: the verdict allows for trying every K.";
+      : "The smallest p overstates the evidence: the verdict allows for trying every K.";
   return figureByK(result, k, {
     id: "p-values",
     title: "P-value of each K by itself",

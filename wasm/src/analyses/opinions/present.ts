@@ -12,6 +12,7 @@ const pairName = ({ a, b }: SigClustPair): string => `${a} and ${b}`;
 function sigclustWords(pairs: SigClustPair[], k: number): string[] {
   if (pairs.length === 0) return [];
   const joined = pairs.filter(({ tests: [soft] }) => !soft || soft.p > 0.05);
+  if (pairs.length === 1) return [`SigClust ${joined.length > 0 ? "does not tell" : "tells"} the two clusters apart.`];
   const rest =
     joined.length > 0 ? ` It does not tell apart ${listed(joined.map((pair) => `${pair.a}–${pair.b}`))}.` : "";
   return [
