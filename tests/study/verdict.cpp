@@ -19,6 +19,8 @@ std::vector<Scenario> further_scenarios() {
       {"heavy, narrow", [](Random& random) { return heavy(factors(100, 10, random), random); }},
       {"heavy, 100 samples", [](Random& random) { return heavy(factors(100, 300, random), random); }},
       {"binary", [](Random& random) -> Matrix { return (factors(60, 30, random).array() > 0.5).cast<double>(); }},
+      {"binary groups",
+       [](Random& random) -> Matrix { return (planted(1, random, 60, 60).array() > 0.5).cast<double>(); }},
       {"uniform", [](Random& random) -> Matrix { return random.normals(100, 3).unaryExpr(&normal_cdf); }},
       {"twelve samples", [](Random& random) { return factors(12, 300, random); }},
   };

@@ -6,6 +6,7 @@
 #include "cluster/kmeans.hpp"
 #include "cluster/partition.hpp"
 #include "inference/gaussianise.hpp"
+#include "resample/cut_tables.hpp"
 #include "resample/monte_carlo.hpp"
 #include "resample/null_tables.hpp"
 #include "support/linalg.hpp"
@@ -56,6 +57,9 @@ Separation test_separation(const MatrixView& points, const SeparationOptions& op
   const auto form = needs_only_distances(options.algorithm) ? NullTables::Form::scores : NullTables::Form::features;
   const NullTables nulls(scores, options.against_gradient ? NullModel::gradient : NullModel::rotation, form,
                          execution.part(0.05, 0.06));
+  std::optional<CutTables> cut;
+  if (options.against_gradient && is_mostly_binary(scores)) cut.emplace(scores);
+  const auto draw = [&](Random& random) { return cut ? cut->draw(random) : nulls.draw(random); };
 
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_table = size * (16 * size + 32 * static_cast<double>(std::min(points.rows(), points.cols())));
@@ -66,7 +70,7 @@ Separation test_separation(const MatrixView& points, const SeparationOptions& op
     if (table == 0 && !options.labels.empty()) {
       shares(0, 0) = between_share(scores, options.labels);
     } else {
-      shares.row(table) = clustered_shares(table == 0 ? scores : nulls.draw(random), options, random);
+      shares.row(table) = clustered_shares(table == 0 ? scores : draw(random), options, random);
     }
   };
 

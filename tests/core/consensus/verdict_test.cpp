@@ -114,6 +114,15 @@ TEST(StudyOfVerdicts, OnePopulationIsRarelyCalledGroups) {
   EXPECT_LE(not_none, 0.1);
 }
 
+TEST(StudyOfVerdicts, BinaryFeaturesMakeGroupsOnlyWhereThereAreSome) {
+  const auto rate_of_groups = [](int tables, Matrix (*draw)(Random&)) {
+    const auto cut = [draw](Random& random) -> Matrix { return (draw(random).array() > 0.5).cast<double>(); };
+    return scenarios::verdict_rates({"binary", cut}, tables, 7, {.simulations = 19}, 2).groups;
+  };
+  EXPECT_LE(rate_of_groups(40, [](Random& random) { return scenarios::factors(60, 30, random); }), 0.075);
+  EXPECT_EQ(rate_of_groups(3, [](Random& random) { return scenarios::planted(1, random, 60, 60); }), 1);
+}
+
 TEST(StudyOfVerdicts, PlantedGroupsAreFound) {
   EXPECT_GE(scenarios::verdict_rates(scenarios::planted_scenario(0.2), 12, 7, {.simulations = 0}, 2).not_none, 0.75);
   EXPECT_GE(scenarios::verdict_rates(scenarios::planted_scenario(0.4), 6, 7, {}, 2).four_groups, 0.95);
