@@ -35,14 +35,14 @@ export const rounded = (value) => Number(value.toPrecision(3));
 /** A table's numbers as raw doubles, feature by feature. */
 export const valuesFile = ({ values }) => scratchFile("values.f64", Float64Array.from(values));
 
-/** Runs the built command once, and returns its time and peak memory. */
+/** Runs the built command once, and returns its time, peak memory and output. */
 export function timeCommand(...words) {
   const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
   const start = performance.now();
   // A shell in between keeps this process's own peak from being inherited.
   const command = ["-c", '"$@"; exit', "sh", process.execPath, "--import", reportPeak, cliPath, ...words];
-  const { status, stderr } = spawnSync("sh", command, { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const { status, stdout, stderr } = spawnSync("sh", command, { encoding: "utf8", maxBuffer: 2 ** 30 });
   if (status !== 0) throw new Error(stderr);
   const megabytes = Math.round(Number(stderr.trim().split("\n").at(-1)) / 1000);
-  return { seconds: (performance.now() - start) / 1000, megabytes };
+  return { seconds: (performance.now() - start) / 1000, megabytes, stdout };
 }

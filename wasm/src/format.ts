@@ -20,3 +20,6 @@ export function listed(items: readonly (string | number)[], most = 8): string {
   const shown = items.slice(0, most).map(String);
   return new Intl.ListFormat("en-GB").format(items.length > most ? [...shown, `${items.length - most} more`] : shown);
 }
+
+/** Orders names as people do, with "b2" before "b10". */
+export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;

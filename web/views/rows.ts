@@ -1,11 +1,10 @@
+import { naturalOrder } from "../../wasm/src/format.ts";
 import type { Cell } from "../../wasm/src/presentation.ts";
 
 export interface Sorting {
   column: number;
   descending: boolean;
 }
-
-const { compare } = new Intl.Collator("en", { numeric: true });
 
 /** The rows with the search in their text, in order. Missing values come last in either direction. */
 export function arranged(rows: Cell[][], search: string, sorting: Sorting | undefined): Cell[][] {
@@ -16,7 +15,7 @@ export function arranged(rows: Cell[][], search: string, sorting: Sorting | unde
   const { column, descending } = sorting;
   return found.toSorted(({ [column]: a = null }, { [column]: b = null }) => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const order = typeof a === "number" && typeof b === "number" ? a - b : compare(String(a), String(b));
+    const order = typeof a === "number" && typeof b === "number" ? a - b : naturalOrder(String(a), String(b));
     return descending ? -order : order;
   });
 }

@@ -1,3 +1,5 @@
+import { naturalOrder } from "../format.ts";
+import type { Choice, Selection } from "../presentation.ts";
 import type { Annotation } from "../table/table.ts";
 import { annotationColour, clusterScale, mostCategories } from "./palette.ts";
 
@@ -25,9 +27,16 @@ export function annotationTracks(annotations: Annotation[]): Track[] {
       return [{ name, values: numbers, type: "quantitative", scale: { scheme: "viridis" } }];
     }
     if (levels.length > mostCategories) return [];
-    const domain = levels.sort(new Intl.Collator("en", { numeric: true }).compare);
+    const domain = levels.sort(naturalOrder);
     return [
       { name, values, type: "nominal", scale: { domain, range: domain.map(() => annotationColour(coloursUsed++)) } },
     ];
   });
+}
+
+/** The control that picks what colours a map of the samples, if there is more than the clusters to pick. */
+export function colourChoices(annotations: Annotation[], { colour }: Selection): Choice[] {
+  const values = ["Cluster", ...annotationTracks(annotations).map(({ name }) => name)];
+  const selected = values.find((name) => name === colour) ?? "Cluster";
+  return values.length > 1 ? [{ key: "colour", label: "Colour points by", values, selected }] : [];
 }

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../analysis.ts";
-import { annotationTracks } from "../../charts/tracks.ts";
-import type { Choice, Presentation, Selection } from "../../presentation.ts";
+import { colourChoices } from "../../charts/tracks.ts";
+import type { Presentation, Selection } from "../../presentation.ts";
 import { presentOpinions } from "../opinions/present.ts";
 import { deltaAreaFigure, objectiveFigure, penalisedFigure, pValueFigure, rcsiFigure } from "./charts-by-k.ts";
 import { cdfFigure, matrixFigure, projectionFigure, trackingFigure } from "./charts-of-samples.ts";
@@ -8,15 +8,6 @@ import { type Consensus, type ConsensusFindings, computeConsensus, opinionOption
 import { consensusOptions } from "./options.ts";
 import { clustersTable, samplesTable, scoresTable } from "./tables.ts";
 import { fitAt, limits, methods, outlierWords, usualK, verdictWords } from "./words.ts";
-
-function choices({ byK, annotations }: Consensus, k: number, { colour }: Selection): Choice[] {
-  const colours = ["Cluster", ...annotationTracks(annotations).map(({ name }) => name)];
-  const selected = colours.find((name) => name === colour) ?? "Cluster";
-  return [
-    { key: "k", label: "Show K", values: byK.map((fit) => fit.k), selected: k },
-    ...(colours.length > 1 ? [{ key: "colour", label: "Colour points by", values: colours, selected }] : []),
-  ];
-}
 
 /** The page asks for second opinions by itself where they take about a second, and could matter. */
 function wantsOpinions({ secondOpinions, samples, verdict, options }: Consensus): boolean {
@@ -39,7 +30,10 @@ function present(result: Consensus, selection: Selection): Presentation {
     ],
     limits: limits(result),
     methods: `${methods(result)} ${opinions?.methods ?? ""}`.trim(),
-    choices: choices(result, fit.k, selection),
+    choices: [
+      { key: "k", label: "Show K", values: result.byK.map(({ k }) => k), selected: fit.k },
+      ...colourChoices(result.annotations, selection),
+    ],
     figures: [
       matrixFigure(result, fit, selection),
       projectionFigure(result, fit, selection),

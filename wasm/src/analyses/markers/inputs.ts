@@ -2,7 +2,7 @@
 import type { MarkersOptions, Matrix } from "#core";
 import type { TableInput } from "../../engine/protocol.ts";
 import { InputError } from "../../errors.ts";
-import { counted, listed } from "../../format.ts";
+import { counted, listed, naturalOrder } from "../../format.ts";
 import { isSource } from "../../options.ts";
 import { matchIds } from "../../table/ids.ts";
 import { toTable } from "../../table/input.ts";
@@ -43,7 +43,7 @@ function sampleValues(table: Table, given: string | SampleValues, flag: string, 
 function coded(values: SampleValues): { names: string[]; codes: number[] } {
   const texts = values.map((value) => (value === null ? null : String(value)));
   const names = [...new Set(texts)].filter((text) => text !== null);
-  names.sort(new Intl.Collator("en", { numeric: true }).compare);
+  names.sort(naturalOrder);
   const positions = new Map<string | null, number>(names.map((name, position) => [name, position]));
   return { names, codes: texts.map((text) => positions.get(text) ?? -1) };
 }

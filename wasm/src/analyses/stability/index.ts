@@ -1,6 +1,6 @@
 import type { AlgorithmStability } from "#core";
 import type { Analysis } from "../../analysis.ts";
-import { annotationTracks } from "../../charts/tracks.ts";
+import { colourChoices } from "../../charts/tracks.ts";
 import type { Presentation, Selection } from "../../presentation.ts";
 import { stabilityFigures } from "./charts.ts";
 import { computeStability, type Stability, type StabilityFindings } from "./compute.ts";
@@ -13,8 +13,6 @@ function present(result: Stability, selection: Selection): Presentation {
   const found =
     specifications.find(({ algorithm }) => algorithm === selection.algorithm) ??
     (specifications[0] as AlgorithmStability);
-  const colours = ["Cluster", ...annotationTracks(result.annotations).map(({ name }) => name)];
-  const colour = colours.find((name) => name === selection.colour) ?? "Cluster";
   return {
     ...answer(result, found),
     paragraphs: paragraphs(result, found),
@@ -22,7 +20,7 @@ function present(result: Stability, selection: Selection): Presentation {
     methods: methods(result, found),
     choices: [
       { key: "algorithm", label: "Show algorithm", values: options.algorithm, selected: found.algorithm },
-      { key: "colour", label: "Colour points by", values: colours, selected: colour },
+      ...colourChoices(result.annotations, selection),
     ].filter(({ values }) => values.length > 1),
     figures: stabilityFigures(result, found, selection),
     tables: stabilityTables(result, found),

@@ -1,12 +1,12 @@
 // Metadata columns as the core takes them.
+
 import type { Association, DesignColumn } from "#core";
 import type { Context } from "../../analysis.ts";
 import { InputError } from "../../errors.ts";
+import { naturalOrder } from "../../format.ts";
 import type { Annotation } from "../../table/table.ts";
 
-const collator = new Intl.Collator("en", { numeric: true });
-
-export const byName = (a: string, b: string): number => collator.compare(a, b) || Number(a > b) - Number(a < b);
+export const byName = (a: string, b: string): number => naturalOrder(a, b) || Number(a > b) - Number(a < b);
 
 export const levelsOf = ({ values }: Annotation): string[] =>
   [...new Set(values)].filter((value) => value !== null).sort(byName);
