@@ -1,4 +1,5 @@
-// Numbers and lists as they appear in sentences.
+// Numbers and lists as they appear in sentences. The first use of Intl takes as long as a small analysis, so the
+// usual sentences do without it.
 
 export function formatNumber(value: number | null, digits = 3): string {
   if (value === null || Number.isNaN(value)) return "undefined";
@@ -11,15 +12,23 @@ export const formatP = (p: number | null): string => formatNumber(p, 2);
 
 export const formatPercent = (share: number): string => `${formatNumber(100 * share, share < 0.1 ? 2 : 3)}%`;
 
+export const formatCount = (count: number): string => String(count).replace(/(?<!\..*)\B(?=(\d{3})+(\.|$))/g, ",");
+
 /** "1 sample", "2,000 features". */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+  `${formatCount(count)} ${count === 1 ? noun : plural}`;
 
 /** "a, b and c", or "a, b and 12 more" past `most` items. */
 export function listed(items: readonly (string | number)[], most = 8): string {
   const shown = items.slice(0, most).map(String);
-  return new Intl.ListFormat("en-GB").format(items.length > most ? [...shown, `${items.length - most} more`] : shown);
+  const last = items.length > most ? `${items.length - most} more` : (shown.pop() ?? "");
+  return shown.length > 0 ? `${shown.join(", ")} and ${last}` : last;
 }
 
+let collator: Intl.Collator | undefined;
+
 /** Orders names as people do, with "b2" before "b10". */
-export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+export function naturalOrder(a: string, b: string): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a, b);
+}

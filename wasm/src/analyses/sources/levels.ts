@@ -1,6 +1,6 @@
 // The names of levels, each by what sets it apart from the baseline.
 import type { FeatureLevel, InstabilitySource, ModelLevel, PreprocessingLevel, SpecificationFit } from "#core";
-import { counted } from "../../format.ts";
+import { counted, formatCount } from "../../format.ts";
 import { algorithmNames, distanceNames } from "../pipeline.ts";
 import { drawWords } from "../stability/resampling.ts";
 import type { Contrast, Sources } from "./compute.ts";
@@ -17,7 +17,7 @@ const transforms = { none: "not logged", log2: "log2", "log-counts": "normalised
 
 export function featureLevelName({ top, filter, reselected }: FeatureLevel): string {
   if (top === 0) return "all features";
-  return `top ${top.toLocaleString("en")} by ${filters[filter]}${reselected ? " in a resample" : ""}`;
+  return `top ${formatCount(top)} by ${filters[filter]}${reselected ? " in a resample" : ""}`;
 }
 
 function preprocessingName({ options }: Sources, { transform, scale }: PreprocessingLevel): string {
