@@ -56,6 +56,53 @@ test("ids keep their letters in UTF-8, UTF-16 and Windows-1252, however far down
   assert.deepEqual((await read(Buffer.from("id,x\n\x80 \x93a\x94,2\n", "latin1"), inRows)).samples, ["€ “a”"]);
 });
 
+test("a large file gives the same table from every kind of source, with odd cells and rows throughout", async () => {
+  const odd = [
+    ["", NaN],
+    ["NA", NaN],
+    ["#N/A", NaN],
+    ["-Inf", NaN],
+    ['"7.5"', 7.5],
+    [" 2 ", 2],
+    ["+3", 3],
+    ["1e-3", 1e-3],
+  ];
+  const cell = (i, j) => ((i + 3 * j) % 41 === 0 ? odd[(i + j) % odd.length] : [`${(i * j) / 64}`, (i * j) / 64]);
+  const note = (i) => (i === 1500 ? '"two\n1,2,3\nlines"' : ['"a,1,b"', '"5"" disk"', "é"][i % 3]);
+  const [n, p] = [3000, 200];
+  const row = (i) => [`00${i}`, ...many(p, (j) => cell(i, j)[0]).toSpliced(50, 0, note(i))];
+  const text = lines([["id", ...many(p, (j) => `f${j}`).toSpliced(50, 0, "note")], ...many(n, row)]);
+  const expected = Float64Array.from(many(n * p, (at) => cell(at % n, Math.floor(at / n))[1]));
+  const bytes = Buffer.from(text.replaceAll("\n", "\r\n"));
+  assert.ok(bytes.length > 2 ** 22, "large enough to be borrowed");
+  for (const source of [
+    text,
+    bytes,
+    new Blob([bytes]),
+    gzipSync(bytes, { level: 1 }),
+    Buffer.from(`\ufeff${text}`, "utf16le"),
+  ]) {
+    const table = await read(source, inRows);
+    assert.deepEqual(table.values, expected);
+    assert.equal(table.samples.at(-1), "002999");
+    assert.deepEqual(annotationOf(table, "note").values.slice(1500, 1504), [
+      "two\n1,2,3\nlines",
+      '5" disk',
+      "é",
+      "a,1,b",
+    ]);
+  }
+});
+
+test("a table that is changed between calls is checked again", async () => {
+  const table = await read(`id,x,y\n${body}`, inRows);
+  assert.deepEqual((await read(table)).features, ["x", "y"]);
+  table.features[1] = "x";
+  assert.deepEqual((await read(table)).features, ["x", "x (2)"]);
+  table.features[1] = 5;
+  await assertRefused(read(table), /"features.1" is wrong/);
+});
+
 const faults = {
   "an empty file": ["", /The file is empty/],
   "a header alone": ["id,x,y\n", /header but no rows/],

@@ -3,16 +3,23 @@ import type { Analysis, Envelope } from "./analysis.ts";
 import { type RunOptions, submit } from "./engine/client.ts";
 import type { TableInput } from "./engine/protocol.ts";
 import type { ReadOptions } from "./table/options.ts";
-import type { Table } from "./table/table.ts";
+import { toPortable } from "./table/portable.ts";
+import { type Table, weighed } from "./table/table.ts";
+
+async function send(name: string, input: TableInput, options: ReadOptions & RunOptions): Promise<unknown> {
+  return submit(name, toPortable(input, options.samplesIn), options);
+}
 
 /** Runs the analysis with this name. */
 export function analyse(name: string, table: TableInput, options: RunOptions & Record<string, unknown> = {}) {
-  return submit(name, table, options) as Promise<Envelope>;
+  return send(name, table, options) as Promise<Envelope>;
 }
 
 /** Reads a file once, for any number of analyses. */
-export function readTable(source: TableInput, options: ReadOptions & RunOptions = {}): Promise<Table> {
-  return submit("read", source, options) as Promise<Table>;
+export async function readTable(source: TableInput, options: ReadOptions & RunOptions = {}): Promise<Table> {
+  const table = (await send("read", source, options)) as Table;
+  weighed(table.values);
+  return table;
 }
 
 /** An empty strict object has an index signature, which would forbid the options that all commands share. */
@@ -25,5 +32,5 @@ export type Command<A extends Analysis> = (
 
 /** The API's function for an analysis. Only the analysis's type is needed here: its code runs in the worker. */
 export function command<A extends Analysis>(name: string): Command<A> {
-  return (table, options) => submit(name, table, options ?? {}) as ReturnType<Command<A>>;
+  return (table, options) => send(name, table, options ?? {}) as ReturnType<Command<A>>;
 }

@@ -2,6 +2,7 @@
 // page's form are both derived from them.
 import * as z from "zod";
 import { InputError } from "./errors.ts";
+import { Contents } from "./table/contents.ts";
 import type { Source } from "./table/table.ts";
 
 // The page's policy forbids the eval that zod would otherwise try.
@@ -29,9 +30,7 @@ export const choice = <Key extends string>(labels: Record<Key, string>) =>
   z.enum(Object.keys(labels) as Key[]).meta({ labels });
 
 export function isSource(value: unknown): value is Source {
-  return (
-    typeof value === "string" || value instanceof Blob || value instanceof Uint8Array || value instanceof ArrayBuffer
-  );
+  return typeof value === "string" || [Blob, Uint8Array, ArrayBuffer, Contents].some((kind) => value instanceof kind);
 }
 
 /** A file's contents: a path in the CLI, and a file chooser in the page. */

@@ -36,10 +36,10 @@ export async function execute(request: Request, core: Core, execution: Execution
     Object.fromEntries(Object.entries(options).filter(([key]) => isForReading(key) === reading));
 
   const settings = parseOptions(readOptions, part(true));
-  if (command === "read") return toTable(input, settings, execution.report);
+  if (command === "read") return toTable(core, input, settings, execution.report);
   // A wrong option is reported before a large file is read.
   const { options: schema } = findAnalysis(command);
   if (!schema.safeParse(part(false)).success) parseOptions(schema.safeExtend(readOptions.shape), options);
-  const table = await toTable(input, { ...settings, preview: false });
+  const table = await toTable(core, input, { ...settings, preview: false });
   return runnerFor(core, table)(command, part(false), execution);
 }

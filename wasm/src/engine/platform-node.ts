@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
-import { withPaths } from "../table/disk.ts";
-import type { Platform } from "./protocol.ts";
+import type { Platform, Reply } from "./protocol.ts";
+import { type Borrowing, lend, withTickets } from "./sources-node.ts";
 
 const beside = (name: string): URL => new URL(name, import.meta.url);
 
@@ -16,9 +16,15 @@ export const platform: Platform = {
   },
   async startWorker({ onReply, onCrash }) {
     // The caller's own flags, such as --input-type, may not be valid for a worker.
-    const worker = new Worker(beside("worker.js"), { execArgv: [] }).on("message", onReply).on("error", onCrash);
+    const worker = new Worker(beside("worker.js"), { execArgv: [] }).on("error", onCrash);
+    const lent: Uint8Array[] = [];
+    worker.on("message", (message: Reply | Borrowing) => {
+      if (message.type === "borrow") return lend(lent, message);
+      if (message.type === "result" || message.type === "failure") lent.length = 0;
+      onReply(message);
+    });
     return {
-      post: (message) => worker.postMessage(withPaths(message)),
+      post: (message) => worker.postMessage(message.type === "request" ? withTickets(message, lent) : message),
       keepAlive: (wanted) => (wanted ? worker.ref() : worker.unref()),
       terminate: () => void worker.terminate(),
     };

@@ -1,11 +1,12 @@
 // Walks the rows below a header, and tells data from comments, footnotes and faults.
 import { InputError } from "../errors.ts";
 import { counted } from "../format.ts";
+import { fileChanged } from "./contents.ts";
 import type { Header } from "./header.ts";
 import type { Journal } from "./journal.ts";
 import { mostRows, tooManyRows } from "./limits.ts";
-import { looksMissing, looksNumeric } from "./numbers.ts";
-import { extent, isFilled, isRemark, label, quoted, type Row, type Sheet } from "./sheet.ts";
+import { looksMissing, looksNumeric, type NumberReader } from "./numbers.ts";
+import { extent, isFilled, isRemark, label, lasting, quoted, type Row, type Sheet, widthOf } from "./sheet.ts";
 
 /** Told the share of the work that is done. */
 export type Report = (stage: string, done: number) => unknown;
@@ -13,6 +14,7 @@ export type Report = (stage: string, done: number) => unknown;
 export interface Body {
   sheet: Sheet;
   header: Header;
+  numbers: NumberReader;
   journal: Journal;
   report: Report | undefined;
 }
@@ -54,22 +56,25 @@ interface Walk {
   /** The fewest and the most cells that a row may have. */
   fewest: number;
   most: number;
+  /** Ascending. All other columns hold numbers. */
+  textColumns: number[];
   closing?: string | undefined;
 }
 
 /** Calls `take` with each row of data. */
 export async function walkRows(
   body: Body,
-  { expected, fewest, most, closing }: Walk,
+  { expected, fewest, most, textColumns, closing }: Walk,
   take: (row: Row) => void,
 ): Promise<void> {
-  const { sheet, header, journal, report } = body;
+  const { sheet, header, numbers, journal, report } = body;
   const [start, width] = [header.below[0]?.line ?? Number.POSITIVE_INFINITY, header.names.length];
-  let [previous, taken, doubtful] = [start - 1, 0, [] as Row[]];
+  const doubtful: Row[] = [];
+  let [previous, taken] = [start - 1, 0];
 
   function accept(row: Row): void {
-    if (row.cells.length < fewest || (row.cells.length > most && extent(row) > most)) throw raggedRow(row, width);
-    if (++taken > expected) throw new InputError("The file changed while it was being read. Open it again.");
+    if (widthOf(row) < fewest || (widthOf(row) > most && extent(row) > most)) throw raggedRow(row, width);
+    if (++taken > expected) throw fileChanged();
     take(row);
   }
   /** Prose, which is a footnote if no data follows it. */
@@ -83,18 +88,21 @@ export async function walkRows(
     return 2 * filled.length <= width && (isWordy || line > previous + 1 || doubtful.length > 0);
   }
 
-  for await (const batch of sheet.rows()) {
+  function acceptData(row: Row): void {
+    for (const held of doubtful) accept(held);
+    doubtful.length = 0;
+    accept(row);
+  }
+
+  for await (const batch of sheet.rows({ textColumns, decimalMark: () => numbers.mark })) {
     for (const row of batch) {
       if (row.line < start) continue;
-      if (closing !== undefined && row.cells[0] === closing) return doubtful.forEach(accept);
-      if (isRemark(row) && (row.cells.length < fewest || extent(row) === 1)) journal.skip(row, "a comment");
+      if (row.lifted && widthOf(row) >= fewest) acceptData(row);
+      else if (closing !== undefined && row.cells[0] === closing) return doubtful.forEach(accept);
+      else if (isRemark(row) && (row.cells.length < fewest || extent(row) === 1)) journal.skip(row, "a comment");
       else if (taken === 0 && isRule(row)) journal.skip(row, "dashes below the header");
-      else if (doubtful.length < 100 && isProse(row)) doubtful.push(row);
-      else {
-        for (const held of doubtful) accept(held);
-        doubtful = [];
-        accept(row);
-      }
+      else if (doubtful.length < 100 && isProse(row)) doubtful.push(lasting(row));
+      else acceptData(row);
       previous = row.line;
     }
     report?.("Reading", taken / Math.max(1, expected));

@@ -4,7 +4,7 @@ import { findHeader, type Header } from "./header.ts";
 import { matchIds } from "./ids.ts";
 import { limits } from "./limits.ts";
 import type { Job } from "./measurements.ts";
-import { countsUp, looksMissing, looksNumeric } from "./numbers.ts";
+import { countsUp, isWord, looksMissing, looksNumeric } from "./numbers.ts";
 import { extent, isFilled, isRemark, label, type Row } from "./sheet.ts";
 import { isUnnamed, namesIds } from "./vocabulary.ts";
 
@@ -17,7 +17,6 @@ export interface DistanceShape {
 }
 
 const dataRows = ({ below }: Header): Row[] => below.filter((row) => !isRemark(row));
-const isWord = (cell = ""): boolean => !looksNumeric(cell) && !looksMissing(cell);
 const holdsWords = (rows: Row[], c: number): boolean =>
   2 * rows.filter(({ cells }) => isWord(cells[c])).length > rows.length;
 const countNumbers = (cells: string[]): number => cells.filter(looksNumeric).length;
@@ -30,6 +29,12 @@ export function looksLikeDistances(header: Header): boolean {
   const ids = header.names.slice(1, 1 + header.names.findLastIndex((name, c) => name !== "" && !holdsWords(first, c)));
   const rows = dataRows(header).slice(0, ids.length);
   if (rows.length < Math.max(2, Math.min(ids.length - 1, 7))) return false;
+  const isNear = (value: number) => (cell: string) => Math.abs(Number(cell.replace(",", ".")) - value) < 1e-6;
+  const mayBeDiagonal = (cell: string): boolean => isNear(0)(cell) || isNear(1)(cell) || looksMissing(cell);
+  // Matching the ids is slow, and most tables can be told without it.
+  const cells = rows[0]?.cells.slice(1) ?? [];
+  if (cells.length >= Math.max(2, ids.length) && !cells.some(mayBeDiagonal) && countNumbers(cells.slice(0, 2)) === 2)
+    return false;
   const columns = matchIds(
     rows.map(({ cells }) => label(cells[0])),
     ids,
@@ -38,7 +43,6 @@ export function looksLikeDistances(header: Header): boolean {
     countNumbers(cells.slice(1)) === i + 1 && (columns[i] === i + 1 || i + 1 === ids.length);
   if (rows.every(isBelowDiagonal)) return true;
   const diagonal = rows.map(({ cells }, i) => cells[1 + (columns[i] ?? 0)] ?? "");
-  const isNear = (value: number) => (cell: string) => Math.abs(Number(cell.replace(",", ".")) - value) < 1e-6;
   return (
     !columns.includes(-1) &&
     (diagonal.every((cell) => looksMissing(cell) || isNear(0)(cell)) || diagonal.every(isNear(1)))

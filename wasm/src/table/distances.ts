@@ -4,11 +4,12 @@ import { toAnnotation } from "./annotations.ts";
 import { countDataRows, notANumber, walkRows } from "./body.ts";
 import { completeDistances } from "./distance-checks.ts";
 import { type DistanceShape, distanceShape } from "./distance-shape.ts";
+import { Grid } from "./grid.ts";
 import { checkSampleIds, matchIds } from "./ids.ts";
 import { checkSize, limits } from "./limits.ts";
 import type { Job } from "./measurements.ts";
 import { looksMissing } from "./numbers.ts";
-import { extent, label, quoted } from "./sheet.ts";
+import { extent, label, quoted, textAt, widthOf } from "./sheet.ts";
 import { allocateValues, numbered, type Role, type Table } from "./table.ts";
 
 const mostSamples = Math.sqrt(limits.cells);
@@ -53,32 +54,32 @@ async function readSquare(job: Job, { header, columns, startsLate }: DistanceSha
   const expected = await countDataRows(body, Math.max(named, mostSamples));
   if (named > expected + 1) throw notSquare(expected, named);
   const room = Math.min(expected, named || expected) + 1;
-  const grid = allocateValues(room * room).fill(Number.NaN);
+  const grid = new Grid(room, room, "rows");
   const rows: Square["rows"] = startsLate ? [{ line: header.line ?? 0, labels: [] }] : [];
+  if (startsLate) grid.addRow().fill(Number.NaN);
   let widest = 0;
 
   const most = named > 0 ? header.names.length : Number.POSITIVE_INFINITY;
-  await walkRows(body, { expected, fewest: 0, most }, (row) => {
-    const i = rows.push({ line: row.line, labels: others.map((c) => label(row.cells[c])) }) - 1;
-    const width = named || extent(row) - columns.length;
+  const columnOf = (j: number): number => measured[j] ?? columns.length + j;
+  await walkRows(body, { expected, fewest: 0, most, textColumns: others }, (row) => {
+    const labels = others.map((c) => label(textAt(row, c)));
+    rows.push({ line: row.line, labels });
+    const endsInNumber = Number.isFinite(row.lifted?.numbers.at(-1));
+    const width = named || (endsInNumber ? widthOf(row) : extent(row)) - columns.length;
     widest = Math.max(widest, width);
-    for (let j = 0; j < width && width <= room && i < room; j++) {
-      const c = measured[j] ?? columns.length + j;
-      const cell = row.cells[c] ?? "";
-      const value = job.numbers.read(cell);
-      if (Number.isNaN(value) && cell !== "" && !looksMissing(cell)) {
-        throw notANumber(row.line, columns[c]?.name ?? String(c + 1), rows[i]?.labels[0] ?? "", cell);
-      }
-      grid[j * room + i] = value;
-    }
+    if (width > room || rows.length > room) return;
+    const values = grid.addRow().fill(Number.NaN);
+    job.numbers.readRow(row, columnOf, values.subarray(0, Math.max(0, width)), (j, cell) => {
+      const c = columnOf(j);
+      if (!looksMissing(cell)) throw notANumber(row.line, columns[c]?.name ?? String(c + 1), labels[0] ?? "", cell);
+    });
   });
 
   const n = rows.length;
   const mayLackLast = startsLate || named === 0;
   if (n < 2 || (widest !== n && !(mayLackLast && widest === n - 1))) throw notSquare(n, widest);
   checkSize(n, n);
-  for (let j = 1; j < n; j++) grid.copyWithin(j * n, j * room, j * room + n);
-  return { values: grid.subarray(0, n * n), rows };
+  return { values: grid.finish([...rows.keys()]), rows };
 }
 
 export async function readDistances(job: Job): Promise<Table> {

@@ -1,6 +1,6 @@
 // Finds the line that names a table's columns, among titles, comments and rows of units.
 import { InputError } from "../errors.ts";
-import { countsUp, increases, isWhole, looksMissing, looksNumeric } from "./numbers.ts";
+import { countsUp, increases, isWhole, isWord, looksMissing, looksNumeric } from "./numbers.ts";
 import { commonest, extent, isFilled, isRemark, label, type Row } from "./sheet.ts";
 import { isUnnamed, namesIds, namesSamples } from "./vocabulary.ts";
 
@@ -28,7 +28,6 @@ function numbersAreNames(row: Row, below: Row[]): boolean {
   const [next] = below;
   const [corner, names] = [cornerOf(row), row.cells.slice(1).filter(isFilled)];
   if (isUnnamed(corner) || namesIds(corner) || !next) return true;
-  const isWord = (cell: string): boolean => !looksNumeric(cell) && !looksMissing(cell);
   const overNumbers = row.cells.filter((cell, c) => c > 0 && isWord(cell) && looksNumeric(next.cells[c] ?? ""));
   if (overNumbers.length > 0) return true;
   if (row.cells.length + 1 === next.cells.length && isDistinct(row) && row.cells.every(isWhole)) return true;
@@ -48,7 +47,11 @@ function fullRows(rows: Row[], width: number, expectsNumbers: boolean): Row[] {
     extent(row) === 1 &&
     width > 1 &&
     (row.cells.length > 1 || !next || (expectsNumbers ? !hasNumbers(next) : /\s/.test(cornerOf(row))));
-  const spans = (row: Row): boolean => extent(row) >= width - 1 && 2 * filledIn(row).length >= width;
+  function isHalfFilled({ cells }: Row): boolean {
+    let filled = 0;
+    return cells.some((cell) => isFilled(cell) && 2 * ++filled >= width);
+  }
+  const spans = (row: Row): boolean => extent(row) >= width - 1 && isHalfFilled(row);
   return rows.filter((row, i) => spans(row) && !cornerOf(row).endsWith(":") && !isTitle(row, rows[i + 1]));
 }
 

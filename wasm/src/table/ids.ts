@@ -66,6 +66,7 @@ export const countMatches = (wanted: string[], offered: string[]): number =>
 /** The names with "(2)", "(3)" and so on after those that repeat. */
 export function toldApart(names: string[]): string[] {
   const used = new Set(names);
+  if (used.size === names.length) return names;
   const times = new Map<string, number>();
   return names.map((name) => {
     let copy = (times.get(name) ?? 0) + 1;

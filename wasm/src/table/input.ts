@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Core } from "#core";
 import type { TableInput } from "../engine/protocol.ts";
 import { InputError } from "../errors.ts";
 import { counted } from "../format.ts";
@@ -10,9 +11,11 @@ import { Journal } from "./journal.ts";
 import { checkSize } from "./limits.ts";
 import { readMetadata } from "./metadata.ts";
 import { fileOptions, type ReadSettings } from "./options.ts";
+import type { PortableTable } from "./portable.ts";
 import { annotate, read } from "./read.ts";
+import { fromRows } from "./rows.ts";
 import { quoted } from "./sheet.ts";
-import { allocateValues, numbered, type Orientation, type Table } from "./table.ts";
+import { allocateValues, type Table, weighed } from "./table.ts";
 
 const annotation = z.object({
   name: z.string(),
@@ -23,52 +26,39 @@ const annotation = z.object({
 const tableShape = z.object({
   kind: z.enum(["measurements", "distances"]).default("measurements"),
   samples: z.array(z.string()).min(1),
-  features: z.array(z.string()).min(1),
   values: z.instanceof(Float64Array, { error: "expected a Float64Array" }),
   annotations: z.array(annotation).default([]),
   samplesIn: z.enum(["rows", "columns"]).default("rows"),
   notes: z.array(z.string()).default([]),
 });
 
-function fromRows(rows: ArrayLike<unknown>[], samplesIn: Orientation): Table {
-  const isRow = (row: unknown): boolean => Array.isArray(row) || ArrayBuffer.isView(row);
-  const width = rows[0]?.length;
-  if (!width || !isRow(rows[0]))
-    throw new InputError("Give rows of numbers as an array of arrays, with one row a sample.");
-  const inRows = samplesIn === "rows";
-  const [n, p] = inRows ? [rows.length, width] : [width, rows.length];
-  checkSize(n, p);
-  const values = allocateValues(n * p);
-  for (const [r, row] of rows.entries()) {
-    if (!isRow(row) || row.length !== width) {
-      const found = counted(isRow(row) ? (row.length ?? 0) : 0, "value");
-      throw new InputError(`Row ${r + 1} has ${found}, but row 1 has ${width}. Give null where a value is missing.`);
-    }
-    for (let c = 0; c < width; c++) {
-      const value = row[c] ?? Number.NaN;
-      if (typeof value !== "number") {
-        throw new InputError(
-          `Row ${r + 1}, column ${c + 1} holds ${quoted(String(value))} (${typeof value}). Give a number, or null if it is missing.`,
-        );
-      }
-      values[inRows ? c * n + r : r * n + c] = Number.isFinite(value) ? value : Number.NaN;
-    }
-  }
-  const [samples, features] = [numbered("sample", n), numbered("feature", p)];
-  return { kind: "measurements", samples, features, values, annotations: [], samplesIn, notes: [] };
+const featuresShape = z.object({ features: z.array(z.string()).min(1) });
+
+function checked<Shape extends z.ZodType>(shape: Shape, input: object): z.output<Shape> {
+  const { data, error } = shape.safeParse(input);
+  if (!error) return data;
+  throw new InputError(`The table's field "${error.issues[0]?.path.join(".")}" is wrong: ${error.issues[0]?.message}.`);
 }
 
-function fromObject(input: Table, { samplesIn }: ReadSettings): Table {
+/** One table is analysed many times, and checking its ids can take longer than the analysis. */
+let last = { json: "", features: [] as string[] };
+
+function featuresOf(input: Table | PortableTable): string[] {
+  if (!("featuresJson" in input)) return toldApart(checked(featuresShape, input).features);
+  const json = input.featuresJson;
+  if (json !== last.json) last = { json, features: featuresOf({ features: JSON.parse(json) } as Table) };
+  return last.features;
+}
+
+function fromObject(input: Table | PortableTable, { samplesIn }: ReadSettings): Table {
   if (typeof input !== "object" || input === null || !("values" in input && "samples" in input)) {
     throw new InputError("Give a file's contents, a table from readTable, or rows of numbers.");
   }
   if (input.reading?.problem) throw new InputError(input.reading.problem);
-  const { data: table, error } = tableShape.safeParse(input);
-  if (!table)
-    throw new InputError(
-      `The table's field "${error.issues[0]?.path.join(".")}" is wrong: ${error.issues[0]?.message}.`,
-    );
+  const table = { ...checked(tableShape, input), features: featuresOf(input) };
   const { samples, features, values, annotations } = table;
+  // A table that was read from a file was weighed then.
+  if (!input.reading) weighed(values);
   checkSize(samples.length, features.length);
   if (values.length !== samples.length * features.length) {
     throw new InputError(
@@ -85,7 +75,7 @@ function fromObject(input: Table, { samplesIn }: ReadSettings): Table {
     );
   }
   checkSampleIds(samples, (i) => `position ${i + 1}`);
-  return { ...input, ...table, features: toldApart(features) };
+  return input.reading ? { ...table, reading: input.reading } : table;
 }
 
 function asDistances(table: Table): Table {
@@ -109,15 +99,20 @@ function asDistances(table: Table): Table {
 }
 
 /** Any input of the API as a table. */
-export async function toTable(input: TableInput, settings: ReadSettings = {}, report?: Report): Promise<Table> {
-  if (isSource(input)) return read(input, settings, report);
+export async function toTable(
+  core: Core,
+  input: TableInput,
+  settings: ReadSettings = {},
+  report?: Report,
+): Promise<Table> {
+  if (isSource(input)) return read(core, input, settings, report);
   const misplaced = fileOptions.keyof().options.find((key) => settings[key] !== undefined);
   if (misplaced)
     throw new InputError(`The option "${misplaced}" applies only to a file. Give it to readTable, with the file.`);
   const given = Array.isArray(input) ? fromRows(input, settings.samplesIn ?? "rows") : fromObject(input, settings);
   const isUnchecked = given.kind === "distances" ? !given.reading : settings.distances;
   const table = isUnchecked ? asDistances(given) : given;
-  const [journal, metadata] = [new Journal(), await readMetadata(settings)];
+  const [journal, metadata] = [new Journal(), await readMetadata(core, settings)];
   const annotated = annotate(table, metadata, settings, journal);
   const { unmatched } = journal.reading;
   return metadata && table.reading ? { ...annotated, reading: { ...table.reading, unmatched } } : annotated;

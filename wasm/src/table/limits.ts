@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { counted } from "../format.ts";
+import { counted, formatCount } from "../format.ts";
 
 export const limits = {
   samples: 100_000,
@@ -14,13 +14,16 @@ export const limits = {
   packingRatio: 100,
 };
 
-const whole = (count: number): string => count.toLocaleString("en");
-
-export const megabytes = (bytes: number): string => `${whole(Math.round(bytes / 1e6))} MB`;
+export const megabytes = (bytes: number): string => `${formatCount(Math.round(bytes / 1e6))} MB`;
 
 /** The size to which a packed file may grow. Any file may reach `always`, and none may pass `most`. */
 export const unpackedLimit = (packedBytes: number, always: number, most: number): number =>
   Math.min(most, Math.max(always, limits.packingRatio * packedBytes));
+
+export const workbookTooLarge = (most: number): InputError =>
+  new InputError(
+    `The workbook unpacks to more than ${megabytes(most)}, the limit for one of its size. Save the sheet as CSV.`,
+  );
 
 /** @throws InputError saying what would fit. `subject` opens the sentence, as in "The table has". */
 export function checkSize(samples: number, features: number, subject = "The table has"): void {
@@ -29,7 +32,7 @@ export function checkSize(samples: number, features: number, subject = "The tabl
   const fitting = Math.min(limits.features, Math.floor(limits.cells / kept));
   throw new InputError(
     `${subject} ${counted(samples, "sample")} and ${counted(features, "feature")}, which is too large. The limits are ` +
-      `${whole(limits.samples)} samples, ${whole(limits.features)} features and ${whole(limits.cells)} cells: ` +
+      `${formatCount(limits.samples)} samples, ${formatCount(limits.features)} features and ${formatCount(limits.cells)} cells: ` +
       `${counted(kept, "sample")} would fit with up to ${counted(fitting, "feature")}.`,
   );
 }
@@ -37,7 +40,7 @@ export function checkSize(samples: number, features: number, subject = "The tabl
 export function checkHeldText(cells: number): void {
   if (cells <= limits.heldCells) return;
   throw new InputError(
-    `The annotations fill more than ${whole(limits.heldCells)} cells, the limit. Keep only those you need.`,
+    `The annotations fill more than ${formatCount(limits.heldCells)} cells, the limit. Keep only those you need.`,
   );
 }
 
@@ -47,7 +50,7 @@ export const mostRows = (columns: number): number => Math.min(limits.features, M
 export function tooManyRows(columns: number): InputError {
   return new InputError(
     `The table is too large: it has ${counted(columns, "column")} of numbers and more than ` +
-      `${counted(mostRows(columns), "row")}, the most that would fit. The limits are ${whole(limits.cells)} cells and ` +
-      `${whole(limits.features)} rows. Keep fewer samples or features.`,
+      `${counted(mostRows(columns), "row")}, the most that would fit. The limits are ${formatCount(limits.cells)} cells and ` +
+      `${formatCount(limits.features)} rows. Keep fewer samples or features.`,
   );
 }

@@ -10,7 +10,6 @@ import { checkSampleIds, toldApart } from "./ids.ts";
 import { type Journal, some } from "./journal.ts";
 import { checkSize } from "./limits.ts";
 import type { Metadata } from "./metadata.ts";
-import type { NumberReader } from "./numbers.ts";
 import type { ReadSettings } from "./options.ts";
 import { type Evidence, orient, orientationQuestion } from "./orientation.ts";
 import { type Plan, Scan } from "./scan.ts";
@@ -19,7 +18,6 @@ import { type Annotation, numbered, type Role, type Table } from "./table.ts";
 
 export interface Job extends Body {
   format: Format | undefined;
-  numbers: NumberReader;
   metadata: Metadata | undefined;
   settings: ReadSettings;
 }
@@ -44,18 +42,18 @@ function evidenceOf(job: Job, columns: Column[], rows: number, scan?: Scan): Evi
 }
 
 async function settle(job: Job): Promise<{ plan: Plan; scan: Scan; evidence: Evidence }> {
-  const { header, format, numbers, journal, settings } = job;
+  const { header, format, journal, settings } = job;
   const planColumns = columnPlanner(header, format, settings);
-  const first = planColumns(settings.samplesIn ?? "columns");
+  const assumed = settings.samplesIn ?? "columns";
+  const first = planColumns(assumed);
   const measured = withRole(first, "measurement");
   const width = Math.max(measured.filter(({ heading }) => heading !== "").length, measured.length - spareColumns);
   const capacity = await countDataRows(job, width);
   let verdict = orient(evidenceOf(job, first, capacity));
   const wordy = new Set<number>();
   for (let pass = 1; ; pass++) {
-    const columns = planColumns(verdict.samplesIn).map(
-      (column, c): Column => (wordy.has(c) ? { ...column, role: "annotation" } : column),
-    );
+    const planned = verdict.samplesIn === assumed ? first : planColumns(verdict.samplesIn);
+    const columns = planned.map((column, c): Column => (wordy.has(c) ? { ...column, role: "annotation" } : column));
     Object.assign(journal.reading, {
       settledBy: verdict.settledBy,
       columns: columns.map(({ name, role }) => ({ name, role })),
@@ -63,7 +61,7 @@ async function settle(job: Job): Promise<{ plan: Plan; scan: Scan; evidence: Evi
     journal.forgetSkipped();
     if (format?.closing === undefined && !format?.promised)
       for (const row of header.above) journal.skip(row, "above the table");
-    const plan = { columns, samplesIn: verdict.samplesIn, format, numbers, capacity };
+    const plan = { columns, samplesIn: verdict.samplesIn, format, capacity };
     const scan = await Scan.of(job, plan);
     const evidence = evidenceOf(job, columns, capacity, scan);
     const next = orient(evidence);
@@ -81,7 +79,7 @@ function keptColumns({ header, journal }: Job, { columns }: Plan, scan: Scan): n
     const c = scan.measured[m] ?? 0;
     const { heading, name, fixed } = columns[c] as Column;
     if (heading !== "") return true;
-    if (scan.tallies[m]?.missing === scan.ids.length) {
+    if (!scan.grid.hasNumberIn(m)) {
       journal.reading.columns[c] = { name, role: "skipped" };
       return false;
     }
@@ -158,7 +156,7 @@ function describe(
     );
   }
   if (skipped.length > 0) journal.note(`Skipped ${counted(skipped.length, "column")}: ${some(namesOf(skipped))}.`);
-  if (numbers.usesCommas) journal.note("The decimal mark is a comma.");
+  if (numbers.mark === ",") journal.note("The decimal mark is a comma.");
   const odd = [...scan.oddMissing.values()].reduce((sum, count) => sum + count, 0);
   if (odd > 0) journal.note(`Read ${counted(odd, "cell")} as missing: ${some([...scan.oddMissing.keys()])}.`);
 }
@@ -172,7 +170,7 @@ export async function readMeasurements(job: Job): Promise<Table> {
     throw new InputError("The file has a header but no rows of data. Export the table again.");
   scan.checkCells();
   const kept = keptColumns(job, plan, scan);
-  if (scan.ids.length === 0 || kept.every((m) => scan.tallies[m]?.missing === scan.ids.length)) {
+  if (!kept.some((m) => scan.grid.hasNumberIn(m))) {
     throw new InputError(
       `No measurements were found below ${some(namesOf(columns), 4)}. Give a table of numbers, with ids in its first ` +
         "row and column. Sample annotations go in --metadata.",
@@ -202,5 +200,5 @@ export async function readMeasurements(job: Job): Promise<Table> {
   describe(job, plan, scan, annotations);
   const [otherIds] = scan.texts.values();
   const features = nameFeatures(featureIds, (j) => otherIds?.[j] || `line ${scan.lines[j]}`, journal);
-  return { kind: "measurements", samples, features, values: scan.valuesOf(kept), annotations, samplesIn, notes: [] };
+  return { kind: "measurements", samples, features, values: scan.grid.finish(kept), annotations, samplesIn, notes: [] };
 }

@@ -1,4 +1,5 @@
 // Reads a file of sample annotations and joins it to a table by id.
+import type { Core } from "#core";
 import { InputError } from "../errors.ts";
 import { counted } from "../format.ts";
 import { toAnnotation } from "./annotations.ts";
@@ -72,10 +73,14 @@ function idColumnsAmong(columns: Column[], chosen: string | undefined): Column[]
 }
 
 /** @param tableFile Holds the metadata when only a sheet is named. */
-export async function readMetadata(settings: ReadSettings, tableFile?: OpenFile): Promise<Metadata | undefined> {
+export async function readMetadata(
+  core: Core,
+  settings: ReadSettings,
+  tableFile?: OpenFile,
+): Promise<Metadata | undefined> {
   const { metadata, metadataSheet, metadataId } = settings;
   try {
-    const own = metadata === undefined ? undefined : await openFile(metadata);
+    const own = metadata === undefined ? undefined : await openFile(metadata, core);
     const file = own ?? (metadataSheet === undefined ? undefined : tableFile);
     if (!file && (metadataId ?? metadataSheet) !== undefined) throw new InputError("Give the file with --metadata.");
     if (!file) return undefined;

@@ -1,4 +1,5 @@
 // The one reader behind the page, the API and the CLI.
+import type { Core } from "#core";
 import { InputError } from "../errors.ts";
 import { doubtsAbout, withChosenKinds } from "./annotations.ts";
 import type { Report } from "./body.ts";
@@ -37,9 +38,15 @@ export function annotate(
   return { ...table, annotations, notes: [...notes] };
 }
 
-async function readFile(source: Source, settings: ReadSettings, journal: Journal, report?: Report): Promise<Table> {
+async function readFile(
+  core: Core,
+  source: Source,
+  settings: ReadSettings,
+  journal: Journal,
+  report?: Report,
+): Promise<Table> {
   const { reading } = journal;
-  const file = await openFile(source);
+  const file = await openFile(source, core);
   reading.sheets = file.sheetNames;
   const sheet = await file.sheet(settings.sheet, "numbers");
   Object.assign(reading, { sheet: sheet.name, layout: sheet.layout });
@@ -56,7 +63,7 @@ async function readFile(source: Source, settings: ReadSettings, journal: Journal
   );
   const sample = header.below.flatMap(({ cells }) => cells.slice(1, 200));
   const numbers = new NumberReader(settings.decimal, sheet.delimiter, sample);
-  const metadata = await readMetadata(settings, file);
+  const metadata = await readMetadata(core, settings, file);
 
   const job = { sheet, header, format, numbers, metadata, settings, journal, report };
   const seemsDistances = !settings.distances && !format && looksLikeDistances(header);
@@ -76,10 +83,10 @@ async function readFile(source: Source, settings: ReadSettings, journal: Journal
   };
 }
 
-export async function read(source: Source, settings: ReadSettings = {}, report?: Report): Promise<Table> {
+export async function read(core: Core, source: Source, settings: ReadSettings = {}, report?: Report): Promise<Table> {
   const journal = new Journal();
   try {
-    return await readFile(source, settings, journal, report);
+    return await readFile(core, source, settings, journal, report);
   } catch (failure) {
     if (!settings.preview || !(failure instanceof InputError)) throw failure;
     return {

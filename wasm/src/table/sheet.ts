@@ -3,7 +3,28 @@
 export interface Row {
   /** Counted from 1, blank lines included. */
   line: number;
-  cells: string[];
+  readonly cells: string[];
+  /** Such a row holds a number, and is good only until the next batch. */
+  lifted?: Lifted;
+}
+
+/** A row whose plain numbers were read without being made strings. */
+export interface Lifted {
+  /** How many cells the row has. */
+  width: number;
+  /** One for each cell outside the text columns. */
+  numbers: Float64Array;
+  /** By column, the cells that are neither plain numbers nor plainly missing, and those of the text columns. */
+  texts: string[];
+  /** The positions in `numbers` of the cells that are in `texts`. */
+  unread: Uint32Array;
+}
+
+export interface Lifting {
+  /** Ascending. */
+  textColumns: number[];
+  /** Empty while the file has yet to show it. */
+  decimalMark(): string;
 }
 
 export interface Sheet {
@@ -15,11 +36,19 @@ export interface Sheet {
   head: Row[];
   /** No fewer than the rows. Counting stops once it is past `most`. */
   countRows(most: number): Promise<number>;
-  /** Every row that is not blank, in batches. */
-  rows(): AsyncIterable<Row[]> | Iterable<Row[]>;
+  /** Every row that is not blank, in batches. With `lifting`, rows of numbers may come lifted. */
+  rows(lifting?: Lifting): AsyncIterable<Row[]> | Iterable<Row[]>;
 }
 
 export const isFilled = (cell: string | undefined): boolean => cell !== undefined && cell.trim() !== "";
+
+export const widthOf = (row: Row): number => row.lifted?.width ?? row.cells.length;
+
+/** A cell's text, which is empty if it was lifted. */
+export const textAt = (row: Row, column: number): string => (row.lifted?.texts ?? row.cells)[column] ?? "";
+
+/** The row in a form that outlasts its batch. */
+export const lasting = ({ line, cells }: Row): Row => ({ line, cells });
 
 /** The position after a row's last filled cell. */
 export const extent = ({ cells }: Row): number => cells.findLastIndex(isFilled) + 1;

@@ -1,8 +1,9 @@
 import type { Matrix } from "#core";
 import { InputError } from "../errors.ts";
+import type { Contents } from "./contents.ts";
 
 /** A file's contents or, in Node, its file: URL. A string is the text itself, never a path. */
-export type Source = Blob | Uint8Array | ArrayBuffer | string | URL;
+export type Source = Blob | Uint8Array | ArrayBuffer | string | URL | Contents;
 
 export type Orientation = "rows" | "columns";
 
@@ -55,11 +56,24 @@ export interface Table {
   reading?: Reading;
 }
 
+export const canShare = (): boolean =>
+  typeof SharedArrayBuffer !== "undefined" && globalThis.crossOriginIsolated !== false;
+
+const weights = new WeakMap<object, ArrayBuffer>();
+
+/**
+ * V8 does not count shared memory when it decides to collect garbage, so a loop over large tables would keep them all.
+ * A plain buffer that lives as long is counted, and takes no memory because it is never touched.
+ */
+export function weighed(values: Float64Array): Float64Array {
+  if (!(values.buffer instanceof ArrayBuffer)) weights.set(values.buffer, new ArrayBuffer(values.byteLength));
+  return values;
+}
+
 /** Shared memory, where the platform allows it, lets a table reach the worker without being copied. */
 export function allocateValues(count: number): Float64Array {
-  const shareable = typeof SharedArrayBuffer !== "undefined" && globalThis.crossOriginIsolated !== false;
   try {
-    return shareable ? new Float64Array(new SharedArrayBuffer(8 * count)) : new Float64Array(count);
+    return canShare() ? weighed(new Float64Array(new SharedArrayBuffer(8 * count))) : new Float64Array(count);
   } catch {
     throw new InputError(
       `The table needs ${Math.ceil((8 * count) / 1e6)} MB of memory, and that much is not free. ` +

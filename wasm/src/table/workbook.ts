@@ -2,7 +2,7 @@ import { strFromU8, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { InputError } from "../errors.ts";
 import { counted } from "../format.ts";
-import { limits, megabytes, unpackedLimit } from "./limits.ts";
+import { limits, unpackedLimit, workbookTooLarge } from "./limits.ts";
 import { headOf, isFilled, type Row, type Sheet } from "./sheet.ts";
 
 export interface WorkbookSheet {
@@ -12,11 +12,6 @@ export interface WorkbookSheet {
   words: number;
   open(): Promise<Sheet>;
 }
-
-export const workbookTooLarge = (most: number): InputError =>
-  new InputError(
-    `The workbook unpacks to more than ${megabytes(most)}, the limit for one of its size. Save the sheet as CSV.`,
-  );
 
 const addressAttribute = /\br\s*=\s*["'](?<=<[^<>]*)(?:([A-Z]{0,3})(\d{1,7})["'])?(?=([^<>]*))/g;
 

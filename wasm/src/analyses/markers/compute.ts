@@ -70,7 +70,7 @@ export async function computeMarkers(context: Context, given: MarkersSettings): 
   const { core, table, execution } = context;
   const { method, fdr } = given;
   const settings = withAlgorithm(given, [method]);
-  const inputs = await readInputs(table, settings);
+  const inputs = await readInputs(core, table, settings);
   const result = core.markers(toMatrix(table), { ...inputs.options, method }, execution);
 
   const tests = result.tests.map(

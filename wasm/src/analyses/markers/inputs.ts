@@ -1,5 +1,5 @@
 // From the settings, with their columns and files, to the core's options.
-import type { MarkersOptions, Matrix } from "#core";
+import type { Core, MarkersOptions, Matrix } from "#core";
 import type { TableInput } from "../../engine/protocol.ts";
 import { InputError } from "../../errors.ts";
 import { counted, listed, naturalOrder } from "../../format.ts";
@@ -48,9 +48,9 @@ function coded(values: SampleValues): { names: string[]; codes: number[] } {
   return { names, codes: texts.map((text) => positions.get(text) ?? -1) };
 }
 
-async function readSecond(input: TableInput, samplesIn: Orientation, flag: string): Promise<Table> {
+async function readSecond(core: Core, input: TableInput, samplesIn: Orientation, flag: string): Promise<Table> {
   try {
-    return await toTable(input, isSource(input) || Array.isArray(input) ? { samplesIn } : {});
+    return await toTable(core, input, isSource(input) || Array.isArray(input) ? { samplesIn } : {});
   } catch (failure) {
     throw failure instanceof InputError ? new InputError(`In ${flag}: ${failure.message}`) : failure;
   }
@@ -63,8 +63,8 @@ function featurePositions({ features }: Table, other: Table): number[] {
   return byPosition ? [...features.keys()] : matchIds(features, other.features);
 }
 
-async function readCovariance(table: Table, input: TableInput): Promise<Matrix> {
-  const given = await readSecond(input, "rows", "--covariance");
+async function readCovariance(core: Core, table: Table, input: TableInput): Promise<Matrix> {
+  const given = await readSecond(core, input, "rows", "--covariance");
   const size = given.features.length;
   const positions = featurePositions(table, given);
   const absent = table.features.filter((_, j) => positions[j] === -1);
@@ -117,10 +117,11 @@ function donorValues(table: Table, second: Table | undefined, donor: TestSetting
   return [...own, ...others];
 }
 
-export async function readInputs(table: Table, settings: TestSettings): Promise<Inputs> {
+export async function readInputs(core: Core, table: Table, settings: TestSettings): Promise<Inputs> {
   const { sigma, covariance, testTable, k } = settings;
   if (sigma !== undefined && covariance !== undefined) throw new InputError("Give --sigma or --covariance, not both.");
-  const second = testTable === undefined ? undefined : await readSecond(testTable, table.samplesIn, "--test-table");
+  const second =
+    testTable === undefined ? undefined : await readSecond(core, testTable, table.samplesIn, "--test-table");
   const labels = coded(settings.labels === undefined ? [] : sampleValues(table, settings.labels, "--labels"));
   const donors = coded(donorValues(table, second, settings.donor));
   const leftOut = table.samples.filter((_, i) => labels.codes[i] === -1 || donors.codes[i] === -1);
@@ -146,7 +147,7 @@ export async function readInputs(table: Table, settings: TestSettings): Promise<
       donors: donors.codes,
       noise: {
         sigma: sigma ?? null,
-        covariance: covariance === undefined ? noMatrix : await readCovariance(table, covariance),
+        covariance: covariance === undefined ? noMatrix : await readCovariance(core, table, covariance),
         estimate: settings.noise,
       },
       testTable: second ? alignTestTable(table, second) : noMatrix,

@@ -74,7 +74,7 @@ export async function computeCalibration(context: Context, given: Settings): Pro
   const isExternal = given.labelsFrom === "external";
   const methods: MarkerMethod[] = isExternal ? ["gated"] : [...new Set([given.method].flat())];
   const settings = withAlgorithm(given, methods);
-  const inputs = await readInputs(table, settings);
+  const inputs = await readInputs(core, table, settings);
   const { simulations } = given;
   const options = { markers: { ...inputs.options, method: "gated" as const }, methods, null: given.null, simulations };
   const result = core.calibrate(toMatrix(table), options, execution);
