@@ -1,5 +1,6 @@
 // Bundles the TypeScript with the compiled cores into dist/node, dist/browser and dist/types.
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { coreFile, wasmBuilds } from "./compile.ts";
@@ -38,18 +39,42 @@ export const embeddedEngine: Plugin = {
   },
 };
 
+/** Importing one of Node's modules loads all that it could export, which takes 25 ms in Node 24. `require` does not. */
+const requiredBuiltins: Plugin = {
+  name: "required-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "builtin" } : { path, external: true },
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = require("${path}");`,
+    }));
+  },
+};
+
+const sameThread: Plugin = {
+  name: "same-thread",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^#(platform|host)$/ }, () => ({ path: resolve("wasm/cli/same-thread.ts") })),
+};
+
 export async function bundlePackage(): Promise<void> {
   for (const folder of ["node", "browser"]) rmSync(`dist/${folder}`, { recursive: true, force: true });
   const modules = { ...commonOptions, format: "esm", splitting: true } satisfies BuildOptions;
-  await build({
+  const forNode = {
     ...modules,
     platform: "node",
     outdir: "dist/node",
-    entryPoints: { index: "wasm/src/index.ts", cli: "wasm/cli/main.ts", worker: workerEntry },
     // Vega tries this optional package for text widths, and estimates them without it.
     external: ["canvas"],
-    banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+  } satisfies BuildOptions;
+  await build({
+    ...forNode,
+    entryPoints: { index: "wasm/src/index.ts", worker: workerEntry },
+    plugins: [requiredBuiltins],
   });
+  await build({ ...forNode, entryPoints: { cli: "wasm/cli/main.ts" }, plugins: [requiredBuiltins, sameThread] });
   chmodSync("dist/node/cli.js", 0o755);
   for (const name of wasmBuilds) {
     for (const extension of ["cjs", "wasm"] as const) {
