@@ -1,4 +1,6 @@
-import type { Platform, WorkerEvents, WorkerHandle } from "./protocol.ts";
+import { fromBase64 } from "../output/base64.ts";
+import { connect } from "./parcel.ts";
+import type { Platform, Reply, WorkerEvents, WorkerHandle } from "./protocol.ts";
 
 const script = (text: string): Blob => new Blob([text], { type: "text/javascript" });
 
@@ -14,27 +16,28 @@ const millisecondsToStart = 4000;
  */
 function watchedWorker(address: string, { onReply, onCrash }: WorkerEvents): WorkerHandle {
   let worker: Worker;
+  let send: (message: unknown) => void;
   let watchdog: ReturnType<typeof setTimeout>;
   let sent: unknown[] | undefined = [];
   function start(patience: number): void {
     worker?.terminate();
     worker = new Worker(address);
     watchdog = setTimeout(start, patience, 2 * patience);
-    worker.onmessage = ({ data }) => {
+    send = connect(worker, (reply: Reply | "started") => {
       clearTimeout(watchdog);
       sent = undefined;
-      if (data !== "started") onReply(data);
-    };
+      if (reply !== "started") onReply(reply);
+    });
     worker.onerror = ({ message }) => {
       clearTimeout(watchdog);
       onCrash(new Error(message || "The analysis worker stopped."));
     };
-    for (const message of sent ?? []) worker.postMessage(message);
+    for (const message of sent ?? []) send(message);
   }
   start(millisecondsToStart);
   return {
     post(message) {
-      worker.postMessage(message);
+      send(message);
       sent?.push(message);
     },
     keepAlive() {},
@@ -45,20 +48,22 @@ function watchedWorker(address: string, { onReply, onCrash }: WorkerEvents): Wor
   };
 }
 
-let workerAddress: string | undefined;
+let address: Promise<string> | undefined;
+
+/** A classic blob worker inherits the page's policy, and starts from disk and in sandboxed frames. */
+export function workerAddress(): Promise<string> {
+  address ??= embedded(import("embedded:worker")).then((text) => URL.createObjectURL(script(text)));
+  return address;
+}
 
 export const platform: Platform = {
   cores: navigator.hardwareConcurrency,
   allowsThreads: globalThis.crossOriginIsolated === true,
   async loadCore(build) {
     const assets = await embedded(build === "threads" ? import("embedded:threads") : import("embedded:serial"));
-    const packed = Uint8Array.from(atob(assets.gzippedWasm), (letter) => letter.charCodeAt(0));
+    const packed = fromBase64(assets.gzippedWasm);
     const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
     return { module: await WebAssembly.compile(await unpacked.arrayBuffer()), glue: script(assets.glue) };
   },
-  async startWorker(events) {
-    // A classic blob worker inherits the page's policy, and starts from disk and in sandboxed frames.
-    workerAddress ??= URL.createObjectURL(script(await embedded(import("embedded:worker"))));
-    return watchedWorker(workerAddress, events);
-  },
+  startWorker: async (events) => watchedWorker(await workerAddress(), events),
 };
