@@ -1,6 +1,7 @@
 // Heat maps are drawn as one image: a mark for each cell would take seconds.
 import { encode } from "fast-png";
 import type { TopLevelSpec } from "vega-lite";
+import { toBase64 } from "../output/base64.ts";
 import { highlight, muted } from "./palette.ts";
 import type { Track } from "./tracks.ts";
 
@@ -19,6 +20,8 @@ export interface Heatmap {
   rowLabels?: string[];
   /** The id of a sample to mark. */
   selected?: string | number | undefined;
+  /** What pointing at a sample's column shows beside its id, by name. */
+  tip?: (sample: number) => Record<string, string>;
   width?: number;
   height?: number;
 }
@@ -49,33 +52,54 @@ function imageAddress({ rows, columns, value, legend }: Heatmap): string {
   }
   const palette = [...shadesOf(legend.colours), channels(muted)];
   const png = encode({ width: columns, height: rows, data, channels: 1, depth: 8, palette }, { zlib: { level: 1 } });
-  let bytes = "";
-  for (let at = 0; at < png.length; at += 8192) bytes += String.fromCharCode(...png.subarray(at, at + 8192));
-  return `data:image/png;base64,${btoa(bytes)}`;
+  return `data:image/png;base64,${toBase64(png)}`;
 }
 
 const pixels = (field: string) => ({ field, type: "quantitative", scale: null, axis: null }) as const;
 
-/** One rectangle a sample while they are wide enough to point at, and one for each run of equal values otherwise. */
-function trackCells({ samples, order }: Heatmap, { values }: Track, step: number) {
+/** A strip for each sample. Strips thinner than a pixel would wash out, so a sample then stands for its neighbours. */
+function stripsOf({ order }: Heatmap, width: number) {
+  const count = Math.min(order.length, width);
+  return Array.from({ length: count }, (_, strip) => ({
+    left: (strip * width) / count,
+    right: ((strip + 1) * width) / count,
+    sample: order[Math.floor(((strip + 0.5) * order.length) / count)] as number,
+  }));
+}
+
+/** One rectangle a strip while they are wide enough to point at, and one for each run of equal values otherwise. */
+function trackCells(map: Heatmap, { values }: Track, width: number) {
+  const isThin = width / map.order.length < 1.5;
   const cells: { left: number; right: number; sample: string | undefined; value: string | number | null }[] = [];
-  order.forEach((sample, position) => {
+  for (const { left, right, sample } of stripsOf(map, width)) {
     const [last, value = null] = [cells.at(-1), values[sample]];
-    if (step < 1.5 && last?.value === value) last.right += step;
-    else
-      cells.push({
-        left: position * step,
-        right: (position + 1) * step,
-        sample: step < 1.5 ? undefined : samples[sample],
-        value,
-      });
-  });
+    if (isThin && last?.value === value) last.right = right;
+    else cells.push({ left, right, sample: isThin ? undefined : map.samples[sample], value });
+  }
   return cells.filter(({ value }) => value !== null);
 }
 
-function trackLayer(map: Heatmap, track: Track, top: number, step: number) {
+/** The map is one image, so these unseen strips are what the pointer meets. */
+function tipLayer(map: Heatmap, tip: NonNullable<Heatmap["tip"]>, width: number) {
+  const values = stripsOf(map, width).map(({ sample, ...ends }) => ({
+    sample: map.samples[sample],
+    ...tip(sample),
+    ...ends,
+  }));
   return {
-    data: { values: trackCells(map, track, step) },
+    data: { values },
+    mark: { type: "rect" as const, fill: "transparent", aria: false },
+    encoding: {
+      x: pixels("left"),
+      x2: { field: "right" },
+      tooltip: ["sample", ...Object.keys(tip(0))].map((field) => ({ field })),
+    },
+  };
+}
+
+function trackLayer(map: Heatmap, track: Track, top: number, width: number) {
+  return {
+    data: { values: trackCells(map, track, width) },
     mark: { type: "rect" as const, y: top, y2: top + trackHeight - 2, aria: false },
     encoding: {
       x: pixels("left"),
@@ -102,6 +126,14 @@ export function heatmap(map: Heatmap): TopLevelSpec {
     ...(rowHeight >= 9 ? rowLabels.map((text, row) => ({ text, y: top + (row + 0.5) * rowHeight })) : []),
   ];
   const marked = map.order.findIndex((sample) => map.samples[sample] === map.selected);
+  // A summary presents a result for its words alone, so the image is made when it is first read.
+  let url: string | undefined;
+  const image = {
+    get url(): string {
+      url ??= imageAddress(map);
+      return url;
+    },
+  };
   return {
     description: map.description,
     width,
@@ -110,7 +142,7 @@ export function heatmap(map: Heatmap): TopLevelSpec {
     resolve: { scale: { color: "independent" } },
     layer: [
       {
-        data: { values: [{ url: imageAddress(map) }] },
+        data: { values: [image] },
         mark: {
           type: "image",
           x: 0,
@@ -138,7 +170,7 @@ export function heatmap(map: Heatmap): TopLevelSpec {
           },
         },
       },
-      ...tracks.map((track, t) => trackLayer(map, track, t * trackHeight, step)),
+      ...tracks.map((track, t) => trackLayer(map, track, t * trackHeight, width)),
       {
         data: { values: labels },
         mark: { type: "text", x: -5, align: "right", fontSize: 10, limit: 110, aria: false },
@@ -149,6 +181,7 @@ export function heatmap(map: Heatmap): TopLevelSpec {
         mark: { type: "rect", y: 0, y2: top + height, filled: false, stroke: highlight, strokeWidth: 1.5, aria: false },
         encoding: { x: pixels("left"), x2: { field: "right" } },
       },
+      ...(map.tip ? [tipLayer(map, map.tip, width)] : []),
     ],
   };
 }

@@ -1,4 +1,3 @@
-import type { TopLevelSpec } from "vega-lite";
 import type { InstabilitySource } from "#core";
 import { heatmap } from "../../charts/heatmap.ts";
 import { accent, highlight, muted, sequential } from "../../charts/palette.ts";
@@ -86,7 +85,6 @@ export const sampleMapFigure: Drawer = (result, sample) => {
   const variance = (i: number, part: InstabilitySource): number => total(i) * (bySample[i]?.attributed[part] ?? 0);
   const order = [...samples.keys()].sort((a, b) => (labels[a] ?? 0) - (labels[b] ?? 0) || total(a) - total(b));
   const largest = order.reduce((most, i) => Math.max(most, ...parts.map((part) => variance(i, part))), 0.001);
-  const width = 680;
   const map = heatmap({
     description: "The variance that each source gives each sample.",
     rows: parts.length,
@@ -98,27 +96,10 @@ export const sampleMapFigure: Drawer = (result, sample) => {
     tracks: [clusterTrack(labels), ...annotationTracks(result.annotations)],
     rowLabels: parts.map((part) => sourceNames[part]),
     selected: samples[sample],
-    width,
+    tip: (i) => ({ variance: total(i).toFixed(3), "main source": bySample[i]?.mainSource ?? "none" }),
+    width: 680,
     height: Math.max(140, 28 * parts.length),
   });
-  // The map is one image, so these unseen columns are what the pointer meets.
-  const columns = {
-    data: {
-      values: order.map((i, place) => ({
-        sample: samples[i],
-        variance: total(i),
-        source: bySample[i]?.mainSource ?? "none",
-        left: (place * width) / order.length,
-        right: ((place + 1) * width) / order.length,
-      })),
-    },
-    mark: { type: "rect", fill: "transparent", aria: false },
-    encoding: {
-      x: { field: "left", type: "quantitative", scale: null, axis: null },
-      x2: { field: "right" },
-      tooltip: [{ field: "sample" }, { field: "variance", format: ".3f" }, { field: "source", title: "main source" }],
-    },
-  };
   return {
     id: "sample-map",
     title: "Which samples each source moves",
@@ -131,7 +112,7 @@ export const sampleMapFigure: Drawer = (result, sample) => {
         Sample: (i) => samples[i],
         ...Object.fromEntries(parts.map((part) => [sourceNames[part], (i: number) => variance(i, part)])),
       }),
-    spec: { ...map, layer: [...("layer" in map ? map.layer : []), columns] } as TopLevelSpec,
+    spec: map,
   };
 };
 

@@ -18,20 +18,29 @@ const clusterColour = ({ byCluster }: AlgorithmStability) =>
 const unitScale = { domain: [0, 1] };
 
 const samplesFigure: Drawer = ({ samples, options }, found, selection) => {
-  const values = found.pairs.order.map((i) => ({
+  const named = samples.length <= 60;
+  const values = found.pairs.order.map((i, place) => ({
     sample: samples[i],
+    ...(!named && { place: place + 1 }),
     cluster: found.labels[i],
     stability: found.sampleStability[i],
     between: found.bySample[i]?.between,
   }));
-  const named = samples.length <= 60;
-  const x = {
-    field: "sample",
-    type: "nominal",
-    scale: { domain: values.map(({ sample }) => sample as string) },
-    title: named ? null : "Samples, by cluster",
-    axis: { labels: named, ticks: false, labelLimit: 90, labelOverlap: true },
-  } as const;
+  const x = named
+    ? ({
+        field: "sample",
+        type: "nominal",
+        scale: { domain: values.map(({ sample }) => sample as string) },
+        title: null,
+        axis: { ticks: false, labelLimit: 90, labelOverlap: true },
+      } as const)
+    : ({
+        field: "place",
+        type: "quantitative",
+        scale: { domain: [0, samples.length + 1] as number[], nice: false },
+        title: "Samples, by cluster",
+        axis: { grid: false },
+      } as const);
   const y = { field: "stability", type: "quantitative", title: "Co-clustering", scale: unitScale } as const;
   const tooltip = [
     { field: "sample" },
