@@ -30,15 +30,32 @@ function replacing(filter: RegExp, contents: string): Plugin {
   };
 }
 
-const leftOut = [
-  // Vega's transforms for maps, networks, trees and word clouds.
-  replacing(/^vega-(geo|force|hierarchy|label|voronoi|wordcloud|crossfilter)$/, "export {};"),
-  // The file reader. Analyses import it, but compute only in the worker, which has its own copy.
-  replacing(/\/table\/input\.ts$/, 'export function toTable() { throw new Error("Files are read in the worker."); }'),
-];
+/** In place of the package's worker, which has no studio. */
+const pageWorker: Plugin = {
+  name: "page-worker",
+  setup(bundler) {
+    bundler.onLoad({ filter: /:worker$/, namespace: "embedded" }, async () => {
+      const { outputFiles } = await build({
+        ...commonOptions,
+        entryPoints: ["web/worker.ts"],
+        alias: { "vega-canvas": "./web/studio/canvas.ts" },
+        // Vega's transforms for maps, networks, trees and word clouds.
+        plugins: [replacing(/^vega-(geo|force|hierarchy|label|voronoi|wordcloud|crossfilter)$/, "export {};")],
+        write: false,
+      });
+      return { contents: outputFiles[0]?.text ?? "", loader: "text" };
+    });
+  },
+};
+
+/** Analyses import the file reader, but compute only in a worker, which has its own copy. */
+const noReader = replacing(
+  /\/table\/input\.ts$/,
+  'export function toTable() { throw new Error("Files are read in the worker."); }',
+);
 
 async function script(options: BuildOptions): Promise<string> {
-  const plugins = [...(options.plugins ?? []), ...leftOut, embeddedEngine, exampleData];
+  const plugins = [...(options.plugins ?? []), noReader, pageWorker, embeddedEngine, exampleData];
   const { outputFiles } = await build({ ...commonOptions, ...options, plugins, format: "iife", write: false });
   return outputFiles[0]?.text ?? "";
 }

@@ -4,3 +4,7 @@ declare module "examples:data" {
   const files: Record<string, string>;
   export default files;
 }
+
+declare module "vega-statistics" {
+  export function quantileNormal(p: number): number;
+}

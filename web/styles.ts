@@ -41,6 +41,7 @@ export const basics = css`
   }
   button:hover:enabled { border-color: var(--accent); }
   button:disabled { opacity: 0.5; cursor: default; }
+  button[aria-busy] { opacity: 0.5; cursor: progress; }
   button.primary { background: var(--accent); border-color: var(--accent); color: var(--on-accent); font-weight: 600; }
   button.primary:hover:enabled { filter: brightness(1.12); }
   button.plain { padding: 0.25em 0.5em; border-color: transparent; background: none; color: var(--accent); }

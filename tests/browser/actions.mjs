@@ -12,8 +12,16 @@ export const until = (page, condition, ...values) => page.waitForFunction(condit
 export const find = (page, selector, text = "") =>
   until(page, (wanted, words) => deep(wanted).find(({ textContent }) => textContent.includes(words)), selector, text);
 
-export const texts = (page, selector) =>
-  page.evaluate((wanted) => deep(wanted).map(({ textContent }) => textContent.replace(/\s+/g, " ").trim()), selector);
+/** Waits until the page shows all that it has asked its studio for. */
+export const settled = (page) => until(page, () => deep("[aria-busy=true]").length === 0);
+
+export async function texts(page, selector) {
+  await settled(page);
+  return page.evaluate(
+    (wanted) => deep(wanted).map(({ textContent }) => textContent.replace(/\s+/g, " ").trim()),
+    selector,
+  );
+}
 
 export async function click(page, selector, text) {
   const element = await find(page, selector, text);
@@ -58,13 +66,7 @@ export async function run(page) {
 
 /** Waits until every chart in the page has been drawn, and returns how many there are. */
 export async function drawnCharts(page) {
-  await until(page, () => {
-    const waiting = deep("holdfast-chart").find(
-      (chart) => chart.ariaBusy || !chart.shadowRoot.querySelector(".stage > *"),
-    );
-    waiting?.scrollIntoView();
-    return !waiting;
-  });
+  await settled(page);
   return page.evaluate(() => deep(".stage :is(svg, canvas)").length);
 }
 

@@ -135,7 +135,10 @@ inEveryBrowser("lessons", (browser) => {
     await page.evaluate(() => {
       window.workers = 0;
       window.Worker = class extends Worker {
-        count = ++window.workers;
+        constructor(script, options) {
+          super(script, options);
+          if (options?.name !== "studio") window.workers++;
+        }
       };
       document.querySelector("holdfast-lesson").scrollIntoView();
     });

@@ -15,6 +15,7 @@ import {
   press,
   run,
   set,
+  settled,
   texts,
   until,
 } from "./actions.mjs";
@@ -66,10 +67,11 @@ inEveryBrowser("the page", (browser) => {
     const page = await browser.open(address({ example: "golub", ...quick }));
     await nextResult(page);
     await drawnCharts(page);
-    const point = await page.evaluateHandle(() =>
-      deep(".role-mark path", deep('[data-id="projection"]')[0]).find((mark) => mark.__data__.datum.sample === "g21"),
-    );
+    // The points are in the order of the samples.
+    const point = await page.evaluateHandle(() => deep(".role-mark path", deep('[data-id="projection"]')[0])[20]);
     await point.evaluate((mark) => mark.scrollIntoView({ block: "center" }));
+    await point.hover();
+    await find(page, ".tip", "g21");
     await point.click();
     await click(page, "h3 button", "Samples at K");
     await find(page, "tr.selected", "g21");
@@ -169,9 +171,10 @@ inEveryBrowser("the page", (browser) => {
     await page.evaluateOnNewDocument(() => {
       const Real = Worker;
       window.Worker = class extends Real {
-        constructor() {
-          super(URL.createObjectURL(new Blob(["onmessage = () => {}"], { type: "text/javascript" })));
-          window.Worker = Real;
+        constructor(script, options) {
+          const isEngine = options?.name !== "studio";
+          super(isEngine ? URL.createObjectURL(new Blob([], { type: "text/javascript" })) : script, options);
+          if (isEngine) window.Worker = Real;
         }
       };
     });
@@ -184,10 +187,12 @@ inEveryBrowser("the page", (browser) => {
     const rows = Array.from({ length: 20_000 }, (_, j) => `g${j},${-j},${-j},${-j}`);
     await choose(page, "table", fileIn(browser, "long.csv", ["gene,a,b,c", ...rows].join("\n")));
     await run(page);
-    const names = () =>
-      page.evaluate(() =>
+    const names = async () => {
+      await settled(page);
+      return page.evaluate(() =>
         deep("tbody tr:not(.gap)", deep('[data-id="feature-means"]')[0]).map((row) => row.cells[0].textContent),
       );
+    };
     assert.ok((await names()).length < 50);
     await click(page, "th button", "Mean");
     assert.equal((await names())[0], "g19999");

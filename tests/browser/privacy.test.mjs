@@ -32,8 +32,9 @@ async function askFor(address) {
 
 function rememberWorker() {
   window.Worker = class extends Worker {
-    constructor(...given) {
-      super(...given);
+    constructor(script, options) {
+      super(script, options);
+      if (options?.name === "studio") return;
       this.addEventListener("message", () => Object.assign(window, { engineWorker: this }));
     }
   };

@@ -3,10 +3,12 @@ import { keyed } from "lit/directives/keyed.js";
 import { InputError } from "../../wasm/src/errors.ts";
 import { listed } from "../../wasm/src/format.ts";
 import { announce, define, messageOf } from "../elements.ts";
+import { Newest, type Settled } from "../newest.ts";
 import { basics } from "../styles.ts";
 import "../views/figure.ts";
+import { type ShownFigure, shownFigure } from "../views/shown.ts";
 import { isLessonName, titles } from "./catalogue.ts";
-import { Experiment, type Outcome } from "./experiment.ts";
+import { experiment, type Outcome } from "./experiment.ts";
 import type { Lesson, Reading, Slider } from "./lesson.ts";
 import "./question.ts";
 import { lessons } from "./topics/all.ts";
@@ -56,11 +58,13 @@ export class LessonBody extends LitElement {
   declare isBusy: boolean;
   declare problem: string | undefined;
   #shown: { title: string; lesson: Lesson; parts: readonly string[] } | undefined;
-  #experiment = new Experiment((outcome) => this.#finish(outcome));
+  #figures: ShownFigure[] = [];
+  readonly #experiments = new Newest<Outcome>((outcome) => this.#finish(outcome));
 
   override willUpdate(changed: PropertyValues): void {
     if (!["name", "values", "parts"].some((name) => changed.has(name))) return;
-    this.#experiment.drop();
+    this.#experiments.drop();
+    this.#figures = [];
     this.#shown = undefined;
     Object.assign(this, { reading: undefined, problem: undefined });
     try {
@@ -81,17 +85,14 @@ export class LessonBody extends LitElement {
     this.positions = positions;
     if (!this.#shown || !(["sliders", "reading", "charts"] as const).some(this.#shows)) return;
     this.isBusy = true;
-    void this.#experiment.run(this.#shown.lesson, positions);
+    const { lesson } = this.#shown;
+    this.#experiments.run(() => experiment(lesson, positions));
   }
 
-  #finish(outcome: Outcome): void {
-    this.isBusy = false;
-    if ("failure" in outcome) {
-      Object.assign(this, { reading: undefined, problem: messageOf(outcome.failure) });
-      return;
-    }
-    Object.assign(this, { reading: outcome.reading, problem: undefined });
-    for (const result of outcome.results) announce(this, "holdfast-result", result);
+  #finish({ value, problem }: Settled<Outcome>): void {
+    this.#figures = value?.reading.figures.map(shownFigure) ?? [];
+    Object.assign(this, { isBusy: false, reading: value?.reading, problem });
+    for (const result of value?.results ?? []) announce(this, "holdfast-result", result);
   }
 
   #slider(key: string, { label, min, max, step, show = String }: Slider): TemplateResult {
@@ -126,7 +127,7 @@ export class LessonBody extends LitElement {
       <p>${this.reading?.detail}</p>
     </div>`;
     const charts = html`<div class="pair charts">
-      ${this.reading?.figures.map((figure) => html`<holdfast-figure .figure=${figure} command=${this.name}></holdfast-figure>`)}
+      ${this.#figures.map((figure) => html`<holdfast-figure .figure=${figure} command=${this.name}></holdfast-figure>`)}
     </div>`;
     // A slider that was reused for another lesson would clamp its new value to its old range.
     return keyed(

@@ -4,9 +4,13 @@ import type { Bench, Lesson, Reading } from "./lesson.ts";
 import { noiseFrom } from "./toy.ts";
 import type { Values } from "./values.ts";
 
-export type Outcome = { reading: Reading; results: Envelope[] } | { failure: unknown };
+export interface Outcome {
+  reading: Reading;
+  results: Envelope[];
+}
 
-async function outcomeOf(lesson: Lesson, values: Values): Promise<Outcome> {
+/** Runs a lesson at some values. It is never cancelled, because restarting the shared engine would take longer. */
+export async function experiment(lesson: Lesson, values: Values): Promise<Outcome> {
   const results: Envelope[] = [];
   const bench: Bench = {
     noise: noiseFrom(values.seed),
@@ -16,41 +20,5 @@ async function outcomeOf(lesson: Lesson, values: Values): Promise<Outcome> {
       return result as Result;
     },
   };
-  try {
-    return { reading: await lesson.run(values, bench), results };
-  } catch (failure) {
-    return { failure };
-  }
-}
-
-/**
- * Runs a lesson for the newest values only. A run that is overtaken is left to finish and then dropped, because
- * cancelling would restart the shared engine, which takes longer.
- */
-export class Experiment {
-  #wanted: [Lesson, Values] | undefined;
-  #isRunning = false;
-  readonly #report: (outcome: Outcome) => void;
-
-  constructor(report: (outcome: Outcome) => void) {
-    this.#report = report;
-  }
-
-  async run(lesson: Lesson, values: Values): Promise<void> {
-    this.#wanted = [lesson, values];
-    if (this.#isRunning) return;
-    this.#isRunning = true;
-    while (this.#wanted) {
-      const started: [Lesson, Values] = this.#wanted;
-      const outcome = await outcomeOf(...started);
-      if (this.#wanted !== started) continue;
-      this.#wanted = undefined;
-      this.#report(outcome);
-    }
-    this.#isRunning = false;
-  }
-
-  drop(): void {
-    this.#wanted = undefined;
-  }
+  return { reading: await lesson.run(values, bench), results };
 }

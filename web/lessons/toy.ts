@@ -1,9 +1,6 @@
 // Seeded tables for the lessons.
-import * as vega from "vega";
+import { quantileNormal } from "vega-statistics";
 import { type Annotation, numbered, type Table } from "../../wasm/src/table/table.ts";
-
-// Vega's types leave out its statistics.
-const { quantileNormal } = vega as unknown as { quantileNormal(p: number): number };
 
 /** Standard normal noise at a place, such as a sample and a feature. A slider thus moves points without redrawing them. */
 export type Noise = (...place: number[]) => number;

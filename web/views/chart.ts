@@ -1,30 +1,30 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import type { Item, View } from "vega";
-import { displayCell, recordsIn } from "../../wasm/src/output/cells.ts";
-import { chartView } from "../../wasm/src/output/chart.ts";
-import { original } from "../../wasm/src/output/layout.ts";
-import type { Cell, Figure } from "../../wasm/src/presentation.ts";
-import { announce, define, messageOf, watchNearness } from "../elements.ts";
+import { displayCell } from "../../wasm/src/output/cells.ts";
+import { announce, define } from "../elements.ts";
+import { Newest, type Settled } from "../newest.ts";
+import { ask } from "../studio/client.ts";
+import type { Drawing, Picked } from "../studio/drawing.ts";
 import { basics } from "../styles.ts";
+import type { ShownFigure } from "./shown.ts";
 
-/** Past this many marks, SVG makes scrolling stutter. */
-const mostSvgMarks = 3000;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
+let charts = 0;
 
-/** Charts are drawn one at a time, so that the page answers clicks between them. */
+/** Charts are asked for one at a time, so that the studio answers clicks between them. */
 let turn: Promise<unknown> = Promise.resolve();
 
-/** Draws a figure's chart at its own width, once it is near the screen. Announces `holdfast-select`. */
+/** Shows a figure's chart, which the studio draws at this element's width. Announces `holdfast-select`. */
 export class Chart extends LitElement {
-  static override properties = { figure: { attribute: false }, tip: { state: true }, failure: { state: true } };
+  static override properties = { figure: { attribute: false }, picked: { state: true }, problem: { state: true } };
   static override styles = [
     basics,
     css`
       :host { position: relative; }
       .stage { display: grid; grid-template-columns: minmax(0, 1fr); justify-items: center; }
       .stage:empty { min-height: 260px; }
-      .stage > div { grid-area: 1 / 1; max-width: 100%; }
-      svg { max-width: 100%; height: auto; }
+      .stage > * { max-width: 100%; height: auto; }
+      .pointing { cursor: pointer; }
+      image { image-rendering: pixelated; }
       .tip {
         position: absolute;
         z-index: 2;
@@ -38,122 +38,112 @@ export class Chart extends LitElement {
       .tip span { color: var(--muted); }
     `,
   ];
-  declare figure: Figure;
-  declare tip: [string, Cell][] | undefined;
-  declare failure: string | undefined;
-  #view: View | undefined;
-  #drawn = "";
-  #isNear = false;
-  #isQueued = false;
-  #observers: { disconnect(): void }[] = [];
+  declare figure: ShownFigure;
+  declare picked: Picked | undefined;
+  declare problem: string | undefined;
+  readonly #chart = charts++;
+  readonly #drawings = new Newest<Drawing | undefined>((outcome) => this.#show(outcome), this);
+  readonly #picks = new Newest<Picked | undefined>(({ value }) => Object.assign(this, { picked: value }));
+  readonly #sizes = new ResizeObserver(() => this.clientWidth !== this.#askedWidth && this.#redraw());
+  #askedWidth = 0;
+  /** `width` is in the chart's own pixels. The page shrinks a chart that cannot be laid out narrower. */
+  #shown: { version: number; width: number } | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const sizes = new ResizeObserver(this.#schedule);
-    sizes.observe(this);
-    const nearness = watchNearness(this, (isNear) => {
-      this.#isNear = isNear;
-      this.#schedule();
-    });
-    this.#observers = [sizes, nearness];
-    darkness.addEventListener("change", this.#schedule);
+    this.#sizes.observe(this);
+    darkness.addEventListener("change", this.#redraw);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    for (const observer of this.#observers) observer.disconnect();
-    darkness.removeEventListener("change", this.#schedule);
-    this.#view?.finalize();
-    this.#drawn = "";
+    this.#sizes.disconnect();
+    darkness.removeEventListener("change", this.#redraw);
+    this.#askedWidth = 0;
+    turn = turn.then(() => ask("erase", { chart: this.#chart })).catch(() => undefined);
   }
 
   override updated(changed: PropertyValues): void {
-    if (changed.has("figure")) this.#schedule();
+    if (changed.has("figure")) this.#redraw();
   }
 
-  #schedule = (): void => {
-    // A small chart is drawn wherever it is, so that the page does not shift under a reader, and prints whole.
-    if (this.#isQueued || (!this.#isNear && this.#marks() > mostSvgMarks / 3)) return;
-    this.#isQueued = true;
-    this.setAttribute("aria-busy", "true");
-    turn = turn.then(async () => {
-      await new Promise((resolve) => setTimeout(resolve));
-      this.#isQueued = false;
-      await this.#draw().catch((failure) => {
-        this.failure = messageOf(failure);
-      });
-      if (!this.#isQueued) this.removeAttribute("aria-busy");
+  #redraw = (): void =>
+    this.#drawings.run(() => {
+      const drawing = turn.then(() => this.#draw());
+      turn = drawing.catch(() => undefined);
+      return drawing;
     });
-  };
 
-  #marks(): number {
-    return recordsIn(this.figure.spec).reduce((sum, records) => sum + records.length, 0);
+  async #draw(): Promise<Drawing | undefined> {
+    // Reading a width lays the page out, which should happen once, after all of its elements have been updated.
+    await new Promise((resolve) => setTimeout(resolve));
+    const width = this.clientWidth;
+    this.#askedWidth = width;
+    if (width === 0) return undefined;
+    const look = { width, ink: getComputedStyle(this).color, pixelRatio: devicePixelRatio };
+    return ask("draw", { ...this.figure.source, ...look, chart: this.#chart, shown: this.#shown?.version });
   }
 
-  async #draw(): Promise<void> {
-    const { figure, clientWidth: width } = this;
-    const stage = this.renderRoot.querySelector(".stage");
-    const renderer = this.#marks() > mostSvgMarks ? "canvas" : "svg";
-    const ink = renderer === "canvas" ? getComputedStyle(this).color : "currentColor";
-    const wanted = `${width} ${ink} ${JSON.stringify(figure.spec)}`;
-    if (!stage || width === 0 || wanted === this.#drawn) return;
-    const container = stage.appendChild(document.createElement("div"));
-    container.ariaHidden = "true";
-    try {
-      const view = chartView(
-        figure.spec,
-        { width, ink },
-        {
-          container,
-          renderer,
-          tooltip: (_handler, event, _item, value) => this.#showTip(event, value),
-        },
-      );
-      view.addEventListener("click", (_event, item) => this.#select(item));
-      view.addEventListener("pointermove", (_event, item) => {
-        container.style.cursor = this.#selectable(item) === undefined ? "" : "pointer";
-      });
-      await view.runAsync();
-      this.#view?.finalize();
-      this.#view = view;
-      this.#drawn = wanted;
-      Object.assign(this, { failure: undefined, tip: undefined });
-    } finally {
-      stage.replaceChildren(container);
+  #show({ value: drawing, problem }: Settled<Drawing | undefined>): void {
+    const stage = this.renderRoot.querySelector(".stage") as HTMLElement;
+    this.problem = problem;
+    if (problem) {
+      this.#shown = undefined;
+      stage.replaceChildren();
     }
+    if (!drawing) return;
+    if ("svg" in drawing) stage.innerHTML = drawing.svg;
+    else stage.replaceChildren(canvasWith(drawing.bitmap, drawing.width));
+    const picture = stage.firstElementChild as Element;
+    picture.ariaHidden = "true";
+    const width = "svg" in drawing ? Number(picture.getAttribute("width")) : drawing.width;
+    this.#shown = { version: drawing.version, width };
+    this.picked = undefined;
   }
 
-  #selectable(item: Item | null | undefined): string | number | undefined {
-    const { selects } = this.figure;
-    return selects ? original(item?.datum?.[selects] ?? undefined) : undefined;
+  async #pick({ clientX, clientY }: MouseEvent): Promise<Picked | undefined> {
+    const box = this.renderRoot.querySelector(".stage > *")?.getBoundingClientRect();
+    if (!box || !this.#shown) return undefined;
+    const scale = this.#shown.width / box.width;
+    return ask("pick", { chart: this.#chart, x: scale * (clientX - box.left), y: scale * (clientY - box.top) });
   }
 
-  #select(item: Item | null | undefined): void {
-    const value = this.#selectable(item);
+  async #clicked(event: MouseEvent): Promise<void> {
+    const value = (await this.#pick(event))?.value;
     if (value !== undefined) announce(this, "holdfast-select", { [String(this.figure.selects)]: value });
   }
 
-  /** Vega calls this with no event when a view is finalized. */
-  #showTip(event: MouseEvent | null, value: unknown): void {
-    const isRecord = typeof value === "object" && value !== null;
-    this.tip = isRecord ? Object.entries(value) : value ? [["", String(value)]] : undefined;
-    if (!event || !this.tip) return;
-    const { clientX, clientY } = event;
+  #pointed(event: PointerEvent): void {
     const { left, top, width } = this.getBoundingClientRect();
     const { style } = this.renderRoot.querySelector(".tip") as HTMLElement;
-    style.left = `${clientX - left}px`;
-    style.top = `${clientY - top + 14}px`;
-    style.translate = clientX - left > width / 2 ? "calc(-100% - 10px)" : "10px";
+    style.left = `${event.clientX - left}px`;
+    style.top = `${event.clientY - top + 14}px`;
+    style.translate = event.clientX - left > width / 2 ? "calc(-100% - 10px)" : "10px";
+    this.#picks.run(() => this.#pick(event));
+  }
+
+  #left(): void {
+    this.#picks.drop();
+    this.picked = undefined;
   }
 
   override render(): TemplateResult {
+    const { tip, value } = this.picked ?? {};
     return html`
-      <div class="stage" role="img" aria-label=${this.figure.spec.description ?? this.figure.title}></div>
-      <div class="tip card" ?hidden=${!this.tip} aria-hidden="true">
-        ${this.tip?.map(([name, value]) => html`<div><span>${name}</span> ${displayCell(value)}</div>`)}
+      <div class="stage ${value === undefined ? "" : "pointing"}" role="img" aria-label=${this.figure.description ?? this.figure.title}
+        @click=${this.#clicked} @pointermove=${this.#pointed} @pointerleave=${this.#left}></div>
+      <div class="tip card" ?hidden=${!tip} aria-hidden="true">
+        ${tip?.map(([name, cell]) => html`<div><span>${name}</span> ${displayCell(cell)}</div>`)}
       </div>
-      ${this.failure ? html`<p class="problem">This chart could not be drawn: ${this.failure}</p>` : nothing}`;
+      ${this.problem ? html`<p class="problem">This chart could not be drawn: ${this.problem}</p>` : nothing}`;
   }
+}
+
+function canvasWith(bitmap: ImageBitmap, width: number): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), { width: bitmap.width, height: bitmap.height });
+  canvas.style.width = `${width}px`;
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  return canvas;
 }
 
 define("holdfast-chart", Chart);

@@ -1,25 +1,16 @@
-const types: Record<string, string> = {
-  csv: "text/csv",
-  svg: "image/svg+xml",
-  html: "text/html",
-  zip: "application/zip",
-};
+import { announce, messageOf } from "../elements.ts";
 
-export function download(name: string, contents: BlobPart): void {
-  // Without a type that matches, a browser may add an extension of its own.
-  const type =
-    contents instanceof Blob ? contents.type : (types[name.replace(/.*\./, "")] ?? "application/octet-stream");
-  const href = URL.createObjectURL(new Blob([contents], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** At three times the size, which is about 300 dots an inch in print. */
-export async function pngOf(svg: string): Promise<Blob> {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
-  const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+/** Downloads a file when it is ready. The button is `aria-busy` until then, and announces any `holdfast-problem`. */
+export async function download({ currentTarget }: Event, name: string, make: () => Promise<Blob>): Promise<void> {
+  const button = currentTarget as Element;
+  if (button.hasAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", "true");
+  try {
+    const href = URL.createObjectURL(await make());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (failure) {
+    announce(button, "holdfast-problem", `${name} could not be made: ${messageOf(failure)}`);
+  }
+  button.removeAttribute("aria-busy");
 }

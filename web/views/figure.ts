@@ -1,19 +1,15 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { figureNumbers } from "../../wasm/src/output/cells.ts";
-import { chartSvg } from "../../wasm/src/output/chart.ts";
-import { toCsv } from "../../wasm/src/output/csv.ts";
-import type { Figure, Grid, Selection } from "../../wasm/src/presentation.ts";
-import { announce, define, messageOf } from "../elements.ts";
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import type { Selection } from "../../wasm/src/presentation.ts";
+import { define } from "../elements.ts";
+import { ask } from "../studio/client.ts";
 import { basics } from "../styles.ts";
 import "./chart.ts";
-import { download, pngOf } from "./download.ts";
+import { download } from "./download.ts";
 import "./grid.ts";
+import type { ShownFigure } from "./shown.ts";
 
-const formats: Record<string, (figure: Figure, name: string) => Promise<BlobPart>> = {
-  svg: chartSvg,
-  png: async (figure, name) => pngOf(await chartSvg(figure, name)),
-  csv: async (figure) => toCsv(figureNumbers(figure)),
-};
+const formats = ["svg", "png", "csv"] as const;
+type Format = (typeof formats)[number];
 
 /** A chart with its title, caption, numbers and downloads. */
 export class FigureCard extends LitElement {
@@ -33,25 +29,15 @@ export class FigureCard extends LitElement {
       .row { gap: 0; margin-inline: -0.4em; font-size: 0.8em; }
     `,
   ];
-  declare figure: Figure;
+  declare figure: ShownFigure;
   declare selection: Selection | undefined;
   /** Starts the names of its files. */
   declare command: string | undefined;
   declare showsNumbers: boolean;
-  #numbers: Grid | undefined;
 
-  override willUpdate(changed: PropertyValues): void {
-    if (changed.has("figure")) this.#numbers = undefined;
-    if (this.showsNumbers) this.#numbers ??= figureNumbers(this.figure);
-  }
-
-  async #download(format: string): Promise<void> {
+  #download(event: Event, format: Format): void {
     const name = `${this.command ?? "holdfast"}-${this.figure.id}`;
-    try {
-      download(`${name}.${format}`, (await formats[format]?.(this.figure, name)) ?? "");
-    } catch (failure) {
-      announce(this, "holdfast-problem", `The chart could not be exported: ${messageOf(failure)}`);
-    }
+    void download(event, `${name}.${format}`, () => ask(format, { ...this.figure.source, name }));
   }
 
   #toggleNumbers(): void {
@@ -59,19 +45,17 @@ export class FigureCard extends LitElement {
   }
 
   override render(): TemplateResult {
-    const { title, caption, selects } = this.figure;
-    const column = this.#numbers?.columns.findIndex((name) => name.toLowerCase() === selects?.toLowerCase()) ?? -1;
-    const formatButton = (format: string, i: number): TemplateResult =>
+    const { title, caption, selects, source } = this.figure;
+    const formatButton = (format: Format, i: number): TemplateResult =>
       html`<button class="plain ${i === 0 ? "push" : ""}" aria-label="${format.toUpperCase()} of ${title}"
-        @click=${() => this.#download(format)}>${format.toUpperCase()}</button>`;
-    const numbers = html`<holdfast-grid .grid=${this.#numbers} .label=${title} .selects=${column < 0 ? undefined : selects}
-      .keyColumn=${column} .selection=${this.selection}></holdfast-grid>`;
+        @click=${(event: Event) => this.#download(event, format)}>${format.toUpperCase()}</button>`;
+    const numbers = html`<holdfast-grid .source=${source} .label=${title} .selects=${selects} .selection=${this.selection}></holdfast-grid>`;
     return html`<figure class="card">
       <figcaption><b>${title}</b><span class="quiet">${caption}</span></figcaption>
       <holdfast-chart .figure=${this.figure}></holdfast-chart>
       <div class="row">
         <button class="plain" aria-label="Numbers of ${title}" aria-expanded=${Boolean(this.showsNumbers)} @click=${this.#toggleNumbers}>Numbers</button>
-        ${Object.keys(formats).map(formatButton)}
+        ${formats.map(formatButton)}
       </div>
       ${this.showsNumbers ? numbers : nothing}
     </figure>`;

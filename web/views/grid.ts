@@ -1,18 +1,18 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { counted } from "../../wasm/src/format.ts";
-import { displayCell, numericColumns } from "../../wasm/src/output/cells.ts";
-import type { Cell, Grid, Selection } from "../../wasm/src/presentation.ts";
+import { displayCell } from "../../wasm/src/output/cells.ts";
+import type { Cell, Selection } from "../../wasm/src/presentation.ts";
 import { announce, define } from "../elements.ts";
+import { Newest } from "../newest.ts";
+import { ask } from "../studio/client.ts";
+import type { Source } from "../studio/protocol.ts";
+import type { Rows, Sorting } from "../studio/rows.ts";
 import { basics } from "../styles.ts";
-import { arranged, type Sorting } from "./rows.ts";
 
 const rowHeight = 30;
 const rowsInView = 12;
 const spareRows = 10;
-/** A table this short is in the page whole, where the browser's own search and a screen reader find all of it. */
-const mostPlainRows = 100;
-const mostColumns = 50;
 const steps: Record<string, number> = {
   ArrowDown: 1,
   ArrowUp: -1,
@@ -25,10 +25,10 @@ const steps: Record<string, number> = {
 /** A sortable, searchable table that keeps only the rows in view in the page. Announces `holdfast-select`. */
 export class GridView extends LitElement {
   static override properties = {
+    ...Object.fromEntries(["source", "label", "selects", "selection"].map((name) => [name, { attribute: false }])),
     ...Object.fromEntries(
-      ["grid", "label", "selects", "keyColumn", "selection"].map((name) => [name, { attribute: false }]),
+      ["search", "sorting", "topRow", "cursor", "view", "problem"].map((name) => [name, { state: true }]),
     ),
-    ...Object.fromEntries(["search", "sorting", "topRow", "cursor"].map((name) => [name, { state: true }])),
   };
   static override styles = [
     basics,
@@ -58,71 +58,77 @@ export class GridView extends LitElement {
       .gap td { height: 0; padding: 0; box-shadow: none; }
     `,
   ];
-  declare grid: Grid;
+  declare source: Source;
   declare label: string;
-  /** The key of the selection that a row sets, to its cell in `keyColumn`. */
+  /** The key of the selection that a row sets: to its first cell, or in a figure's numbers to the cell of that name. */
   declare selects: string | undefined;
-  declare keyColumn: number | undefined;
   declare selection: Selection | undefined;
   declare search: string | undefined;
   declare sorting: Sorting | undefined;
   declare topRow: number | undefined;
   /** The one row that Tab reaches. Arrow keys move it. */
   declare cursor: number | undefined;
-  #rows: Cell[][] = [];
-  #numeric: boolean[] = [];
+  /** The rows that are in the page. */
+  declare view: Rows | undefined;
+  declare problem: string | undefined;
+  readonly #views = new Newest<Rows>(({ value, problem }) => Object.assign(this, { view: value, problem }), this);
 
   get #scroller(): HTMLElement {
     return this.renderRoot.querySelector(".scroll") as HTMLElement;
   }
 
-  /** The range of rows that is in the page. */
-  get #window(): [number, number] {
-    const count = this.#rows.length;
-    if (count <= mostPlainRows) return [0, count];
-    const first = Math.max(0, Math.min(this.topRow ?? 0, count - rowsInView) - spareRows);
-    return [first, Math.min(count, first + rowsInView + 2 * spareRows)];
-  }
-
   override willUpdate(changed: PropertyValues): void {
-    if (!["grid", "search", "sorting"].some((name) => changed.has(name))) return;
-    this.#rows = arranged(this.grid.rows, this.search ?? "", this.sorting);
-    this.#numeric = numericColumns(this.grid);
+    if (changed.has("search") || changed.has("sorting")) {
+      this.#scroller.scrollTop = 0;
+      this.topRow = 0;
+    }
+    if (!["source", "search", "sorting", "topRow"].some((name) => changed.has(name))) return;
+    const { source, search = "", sorting, topRow = 0 } = this;
+    const range = { from: topRow - spareRows, count: rowsInView + 2 * spareRows };
+    this.#views.run(() => ask("rows", { ...source, search, sorting, ...range }));
   }
 
-  override updated(changed: PropertyValues): void {
+  override updated(): void {
+    if (!this.view) return;
+    const { columnCount, first, rows, found } = this.view;
     // The policy forbids style attributes, but not this way of setting them.
-    this.style.setProperty("--columns", String(this.grid.columns.length));
-    const [first, last] = this.#window;
+    this.style.setProperty("--columns", String(columnCount));
     const [above, below] = this.renderRoot.querySelectorAll<HTMLElement>(".gap td");
     if (above) above.style.height = `${first * rowHeight}px`;
-    if (below) below.style.height = `${(this.#rows.length - last) * rowHeight}px`;
-    if (changed.has("search") || changed.has("sorting")) this.#scroller.scrollTop = 0;
+    if (below) below.style.height = `${(found - first - rows.length) * rowHeight}px`;
   }
 
   #scrolled(): void {
-    if (this.#rows.length <= mostPlainRows) return;
+    if (this.view?.rows.length === this.view?.found) return;
     // Columns keep their widths while other rows pass through them.
     const headers = [...this.renderRoot.querySelectorAll("th")].filter(({ style }) => !style.width);
     for (const [header, width] of headers.map((th) => [th, th.offsetWidth] as const)) header.style.width = `${width}px`;
     this.topRow = Math.floor(this.#scroller.scrollTop / rowHeight);
   }
 
-  async #moveFrom(index: number, event: KeyboardEvent): Promise<void> {
+  async #moveFrom(index: number, { first, rows, found }: Rows, event: KeyboardEvent): Promise<void> {
     const step = steps[event.key];
     if (!step) return;
     event.preventDefault();
-    this.cursor = Math.max(0, Math.min(index + step, this.#rows.length - 1));
-    const [first, last] = this.#window;
-    if (this.cursor < first || this.cursor >= last) {
+    this.cursor = Math.max(0, Math.min(index + step, found - 1));
+    if (this.cursor < first || this.cursor >= first + rows.length) {
       this.#scroller.scrollTop = this.cursor * rowHeight;
       this.#scrolled();
+      await this.updateComplete;
+      await this.#views.idle;
     }
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>('td button[tabindex="0"]')?.focus();
   }
 
-  #header(name: string, column: number): TemplateResult {
+  /** The column whose cells select, or -1. */
+  #keyColumn({ columns }: Rows): number {
+    const { selects, source } = this;
+    if (selects === undefined) return -1;
+    return source.kind === "tables" ? 0 : columns.findIndex((name) => name.toLowerCase() === selects.toLowerCase());
+  }
+
+  #header(name: string, column: number, { numeric }: Rows): TemplateResult {
     // A number that is shown only as a warning must not rank anything.
     if (name.endsWith("(invalid)")) return html`<th scope="col" class="number"><span>${name}</span></th>`;
     const descending = this.sorting?.column === column ? this.sorting.descending : undefined;
@@ -130,13 +136,14 @@ export class GridView extends LitElement {
       this.sorting = descending ? undefined : { column, descending: descending === false };
     };
     const order = descending === undefined ? nothing : descending ? "descending" : "ascending";
-    return html`<th scope="col" class=${this.#numeric[column] ? "number" : ""} aria-sort=${order}>
+    return html`<th scope="col" class=${numeric[column] ? "number" : ""} aria-sort=${order}>
       <button @click=${sort}>${name || html`<span class="unseen">Column ${column + 1}</span>`}</button></th>`;
   }
 
-  #row(index: number, tabbable: number): TemplateResult {
-    const { selects, keyColumn = 0 } = this;
-    const row = this.#rows[index] ?? [];
+  #row(view: Rows, index: number, tabbable: number): TemplateResult {
+    const keyColumn = this.#keyColumn(view);
+    const selects = keyColumn < 0 ? undefined : this.selects;
+    const row = view.rows[index - view.first] ?? [];
     const isSelected = selects !== undefined && this.selection?.[selects] === row[keyColumn];
     const select = (): void => {
       this.cursor = index;
@@ -145,45 +152,47 @@ export class GridView extends LitElement {
     const button = (
       text: string,
     ): TemplateResult => html`<button tabindex=${index === tabbable ? 0 : -1} aria-pressed=${isSelected}
-      @keydown=${(event: KeyboardEvent) => this.#moveFrom(index, event)}>${text}</button>`;
+      @keydown=${(event: KeyboardEvent) => this.#moveFrom(index, view, event)}>${text}</button>`;
     const cell = (
       value: Cell,
       c: number,
-    ): TemplateResult => html`<td class=${this.#numeric[c] ? "number" : String(value).length > 40 ? "prose" : ""}
-      title=${value === null ? nothing : value}>${selects && c === keyColumn ? button(displayCell(value)) : displayCell(value)}</td>`;
-    return html`<tr class=${isSelected ? "selected" : ""} aria-rowindex=${index + 2} @click=${select}>${row.slice(0, mostColumns).map(cell)}</tr>`;
+    ): TemplateResult => html`<td class=${view.numeric[c] ? "number" : String(value).length > 40 ? "prose" : ""}
+      title=${value === null ? nothing : value}>${c === keyColumn ? button(displayCell(value)) : displayCell(value)}</td>`;
+    return html`<tr class=${isSelected ? "selected" : ""} aria-rowindex=${index + 2} @click=${select}>${row.map(cell)}</tr>`;
   }
 
-  #searchBox(): TemplateResult {
+  #searchBox({ found }: Rows): TemplateResult {
     const typed = ({ target }: Event): void => {
       this.search = (target as HTMLInputElement).value;
     };
     return html`<div class="row">
       <input type="search" placeholder="Search" aria-label="Search ${this.label}" autocomplete="off" @input=${typed} />
-      <span class="quiet" role="status">${this.search ? `${counted(this.#rows.length, "row")} found` : ""}</span>
+      <span class="quiet" role="status">${this.search ? `${counted(found, "row")} found` : ""}</span>
     </div>`;
   }
 
-  override render(): TemplateResult {
-    const { columns, rows } = this.grid;
-    const [first, last] = this.#window;
-    const indices = Array.from({ length: last - first }, (_, i) => first + i);
+  override render(): unknown {
+    const { view, problem } = this;
+    if (!view) return problem ? html`<p class="problem">This table could not be shown: ${problem}</p>` : nothing;
+    const { columns, numeric, first, rows, found, rowCount, columnCount } = view;
+    const indices = rows.map((_, i) => first + i);
     const tabbable =
-      indices.find((index) => index === this.cursor) ?? Math.min(Math.max(first, this.topRow ?? 0), last - 1);
+      indices.find((index) => index === this.cursor) ??
+      Math.min(Math.max(first, this.topRow ?? 0), first + rows.length - 1);
     const gap = html`<tr class="gap" aria-hidden="true"><td></td></tr>`;
     return html`
-      ${(rows.length > rowsInView && !this.#numeric.every(Boolean)) || this.search ? this.#searchBox() : nothing}
+      ${(rowCount > rowsInView && !numeric.every(Boolean)) || this.search ? this.#searchBox(view) : nothing}
       <div class="scroll" tabindex="0" role="group" aria-label=${this.label} @scroll=${this.#scrolled}>
-        <table class="${this.selects ? "selectable" : ""} ${this.#rows.length <= mostPlainRows ? "short" : ""}" aria-rowcount=${this.#rows.length + 1}>
-          <thead><tr aria-rowindex="1">${columns.slice(0, mostColumns).map((name, c) => this.#header(name, c))}</tr></thead>
+        <table class="${this.#keyColumn(view) < 0 ? "" : "selectable"} ${rows.length === found ? "short" : ""}" aria-rowcount=${found + 1}>
+          <thead><tr aria-rowindex="1">${columns.map((name, c) => this.#header(name, c, view))}</tr></thead>
           <tbody>${gap}${repeat(
             indices,
             (index) => index,
-            (index) => this.#row(index, tabbable),
+            (index) => this.#row(view, index, tabbable),
           )}${gap}</tbody>
         </table>
       </div>
-      ${columns.length > mostColumns ? html`<p class="quiet">The first ${mostColumns} of ${counted(columns.length, "column")}. The CSV has them all.</p>` : nothing}`;
+      ${columns.length < columnCount ? html`<p class="quiet">The first ${columns.length} of ${counted(columnCount, "column")}. The CSV has them all.</p>` : nothing}`;
   }
 }
 

@@ -1,15 +1,15 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { findAnalysis, present } from "../../wasm/src/analyses/registry.ts";
-import type { Envelope } from "../../wasm/src/analysis.ts";
+import { findAnalysis } from "../../wasm/src/analyses/registry.ts";
 import { type Setting, settingsOf } from "../../wasm/src/output/settings.ts";
-import type { Figure, Presentation, Selection } from "../../wasm/src/presentation.ts";
+import type { Selection } from "../../wasm/src/presentation.ts";
 import { announce, define } from "../elements.ts";
 import { basics } from "../styles.ts";
 import type { Results } from "../workspace/results.ts";
 import { choiceTemplate } from "./choices.ts";
 import "./figure.ts";
 import "./follow-up.ts";
+import type { Shown, ShownFigure } from "./shown.ts";
 import "./tables.ts";
 import { verdictStyles, verdictTemplate } from "./verdict.ts";
 import { inPageTerms } from "./wording.ts";
@@ -20,7 +20,7 @@ const marks = ["sample", "feature"];
 /** One analysis's result: the answer first, then its charts, tables and methods. */
 export class ResultView extends LitElement {
   static override properties = {
-    ...Object.fromEntries(["result", "selection", "results", "figures"].map((name) => [name, { attribute: false }])),
+    ...Object.fromEntries(["shown", "selection", "results", "figures"].map((name) => [name, { attribute: false }])),
     minor: { type: Boolean },
   };
   static override styles = [
@@ -45,7 +45,8 @@ export class ResultView extends LitElement {
       .methods summary { color: var(--accent); }
     `,
   ];
-  declare result: Envelope;
+  declare shown: Shown;
+  /** It may be a moment ahead of `shown`. */
   declare selection: Selection;
   /** Runs the follow-up, on the table that gave the result. */
   declare results: Results | undefined;
@@ -53,23 +54,16 @@ export class ResultView extends LitElement {
   declare figures: string | undefined;
   /** It is the follow-up of another result. */
   declare minor: boolean;
-  #presentation!: Presentation;
   #settings: Setting[] = [];
   #awaitsDetail = false;
 
   override willUpdate(changed: PropertyValues): void {
-    if (!changed.has("result") && !changed.has("selection")) return;
-    this.#presentation = present(this.result, this.selection);
-    if (changed.has("result")) this.#settings = settingsOf(this.result);
-  }
-
-  override updated(changed: PropertyValues): void {
+    const before = changed.get("shown") as Shown | undefined;
+    const { result, selection, followUp } = this.shown;
+    if (changed.has("shown") && result !== before?.result) this.#settings = settingsOf(result);
     // The detail of a feature that has just been picked is what the reader is waiting for.
-    const before = changed.get("selection") as Selection | undefined;
-    const { feature } = this.selection;
-    this.#awaitsDetail = before
-      ? before.feature !== feature && this.#presentation.followUp?.options.feature === feature
-      : false;
+    const { feature } = selection;
+    if (before) this.#awaitsDetail = before.selection.feature !== feature && followUp?.options.feature === feature;
   }
 
   #detailShown({ target }: Event): void {
@@ -80,8 +74,8 @@ export class ResultView extends LitElement {
   #select = (change: Selection): void => announce(this, "holdfast-select", change);
 
   #aside(): TemplateResult {
-    const { command, notes } = this.result;
-    const { limits } = this.#presentation;
+    const { command, notes } = this.shown.result;
+    const { limits } = this.shown;
     const settings = (notable: boolean): string =>
       this.#settings.flatMap(({ text, isNotable }) => (isNotable === notable ? text : [])).join(" · ");
     const others = settings(false)
@@ -96,30 +90,30 @@ export class ResultView extends LitElement {
   }
 
   #story(): TemplateResult {
-    const paragraphs = this.#presentation.paragraphs.map(
-      (text) => html`<p>${inPageTerms(text, this.result.command)}</p>`,
+    const paragraphs = this.shown.paragraphs.map(
+      (text) => html`<p>${inPageTerms(text, this.shown.result.command)}</p>`,
     );
     return html`<div class="story"><div>${paragraphs}</div>${this.#aside()}</div>`;
   }
 
   #bar(): unknown {
-    const { choices } = this.#presentation;
+    const { choices } = this.shown;
     const marked = marks.filter((key) => !this.minor && this.selection[key] !== undefined);
     if (choices.length + marked.length === 0) return nothing;
     const release = (
       key: string,
     ): TemplateResult => html`<button class="plain" aria-label="Clear ${key} ${this.selection[key]}"
       @click=${() => this.#select({ [key]: undefined })}>${choices.some((choice) => choice.key === key) ? "Clear" : `${this.selection[key]} ×`}</button>`;
-    return html`<div class="bar row">${choices.map((choice) => choiceTemplate(choice, this.result.command, this.#select))}
+    return html`<div class="bar row">${choices.map((choice) => choiceTemplate(choice, this.shown.result.command, this.#select))}
       <slot name="choices"></slot>${marked.map(release)}</div>`;
   }
 
-  #figures(figures: Figure[]): unknown {
-    const { command } = this.result;
+  #figures(figures: ShownFigure[]): unknown {
+    const { command } = this.shown.result;
     const halves = figures.filter(({ wide }) => !wide);
     const unpaired = halves.length % 2 === 1 ? halves.at(-1) : undefined;
     const card = (
-      figure: Figure,
+      figure: ShownFigure,
     ): TemplateResult => html`<holdfast-figure class=${figure.wide || figure === unpaired ? "wide" : ""}
       data-id=${figure.id} .figure=${figure} .command=${command} .selection=${this.selection}></holdfast-figure>`;
     return figures.length > 0
@@ -128,19 +122,19 @@ export class ResultView extends LitElement {
   }
 
   #followUp(): unknown {
-    const { followUp } = this.#presentation;
+    const { followUp } = this.shown;
     if (!followUp || this.figures !== undefined) return nothing;
     return html`<holdfast-follow-up .request=${followUp} .results=${this.results} .selection=${this.selection}
       @shown=${this.#detailShown}></holdfast-follow-up>`;
   }
 
   override render(): TemplateResult {
-    const { command } = this.result;
-    const { figures, tables, methods } = this.#presentation;
+    const { command } = this.shown.result;
+    const { figures, tables, methods } = this.shown;
     const isWanted = ({ id }: { id: string }): boolean => this.figures?.split(/[\s,]+/).includes(id) ?? true;
-    const filled = tables.filter((table) => table.rows.length > 0 && isWanted(table));
+    const filled = tables.filter((table) => table.rowCount > 0 && isWanted(table));
     return html`
-      ${verdictTemplate(findAnalysis(command).question, this.#presentation)}
+      ${verdictTemplate(findAnalysis(command).question, this.shown)}
       ${this.#story()} ${this.#bar()} ${this.#figures(figures.filter(isWanted))} ${this.#followUp()}
       ${filled.length > 0 ? html`<holdfast-tables .tables=${filled} .command=${command} .selection=${this.selection}></holdfast-tables>` : nothing}
       ${methods && !this.minor ? html`<details class="methods"><summary>Methods, for a paper</summary><p>${methods}</p></details>` : nothing}`;

@@ -1,12 +1,13 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { counted } from "../../wasm/src/format.ts";
-import { toCsv } from "../../wasm/src/output/csv.ts";
-import type { DataTable, Selection } from "../../wasm/src/presentation.ts";
+import type { Selection } from "../../wasm/src/presentation.ts";
 import { define } from "../elements.ts";
+import { ask } from "../studio/client.ts";
 import { basics } from "../styles.ts";
 import { download } from "./download.ts";
 import "./grid.ts";
+import type { ShownTable } from "./shown.ts";
 
 /** A result's tables, each of which opens by its title. The first starts open, unless all are `folded`. */
 export class Tables extends LitElement {
@@ -35,25 +36,25 @@ export class Tables extends LitElement {
       holdfast-grid { padding-bottom: 1.1em; }
     `,
   ];
-  declare tables: DataTable[];
+  declare tables: ShownTable[];
   declare selection: Selection;
   /** Starts the names of their files. */
   declare command: string;
   declare folded: boolean;
   declare toggled: Record<string, boolean> | undefined;
 
-  #table(table: DataTable, index: number): TemplateResult {
-    const { id, title, caption, rows, selects } = table;
+  #table(table: ShownTable, index: number): TemplateResult {
+    const { id, title, caption, rowCount, selects, source } = table;
     const isOpen = this.toggled?.[id] ?? (index === 0 && !this.folded);
     const toggle = (): void => {
       this.toggled = { ...this.toggled, [id]: !isOpen };
     };
     const contents = html`${caption ? html`<p class="quiet">${caption}</p>` : nothing}
-      <holdfast-grid .grid=${table} .label=${title} .selects=${selects} .selection=${this.selection}></holdfast-grid>`;
+      <holdfast-grid .source=${source} .label=${title} .selects=${selects} .selection=${this.selection}></holdfast-grid>`;
     return html`<div class="table" data-id=${id}>
       <div class="row">
-        <h3><button aria-expanded=${isOpen} @click=${toggle}>${title} <span class="quiet">${counted(rows.length, "row")}</span></button></h3>
-        <button class="plain" aria-label="CSV of ${title}" @click=${() => download(`${this.command}-${id}.csv`, toCsv(table))}>CSV</button>
+        <h3><button aria-expanded=${isOpen} @click=${toggle}>${title} <span class="quiet">${counted(rowCount, "row")}</span></button></h3>
+        <button class="plain" aria-label="CSV of ${title}" @click=${(event: Event) => download(event, `${this.command}-${id}.csv`, () => ask("csv", source))}>CSV</button>
       </div>
       ${isOpen ? contents : nothing}
     </div>`;

@@ -28,7 +28,10 @@ export const verdictStyles = css`
 export const toneIcon = (tone: Tone): TemplateResult =>
   html`<svg class="tone ${tone}" viewBox="0 0 20 20" aria-hidden="true"><path d=${glyphs[tone]} /></svg>`;
 
-export function verdictTemplate(question: string, { headline, tone }: Presentation): TemplateResult {
+export function verdictTemplate(
+  question: string,
+  { headline, tone }: Pick<Presentation, "headline" | "tone">,
+): TemplateResult {
   return html`<div class="verdict">
     <p class="eyebrow">${toneIcon(tone)}${question}</p>
     <h2 class="serif ${headline.length > 85 ? "long" : ""}" aria-live="polite">${headline}</h2>

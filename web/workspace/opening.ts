@@ -1,8 +1,9 @@
 // Works out what to read and run from files, an example's name or an element's attributes.
 import { InputError } from "../../wasm/src/errors.ts";
-import { isSavedAnalysis, type SavedAnalysis, unpackAnalysis } from "../../wasm/src/output/saved.ts";
+import type { SavedAnalysis } from "../../wasm/src/output/saved.ts";
 import { baseName } from "../../wasm/src/output/settings.ts";
 import { examples } from "../examples.ts";
+import { ask } from "../studio/client.ts";
 
 export type Options = Record<string, unknown>;
 
@@ -50,9 +51,9 @@ async function filesPlan(files: File[], command: string | undefined): Promise<Pl
     (a, b) => looksLikeMetadata(a) - looksLikeMetadata(b) || b.size - a.size,
   );
   if (!table || extra) throw new InputError("Give one table, or one table and its metadata.");
-  if (!(await isSavedAnalysis(table))) return { table, options: { metadata }, command, runsAtOnce: false };
-  const saved = await unpackAnalysis(table);
-  return { table: saved.table, options: saved.options, command: saved.command, runsAtOnce: true, saved };
+  const saved = await ask("reopen", { file: table });
+  if (!saved) return { table, options: { metadata }, command, runsAtOnce: false };
+  return { table: saved.table, options: saved.options, command: saved.result.command, runsAtOnce: true, saved };
 }
 
 async function hostFile(address: string): Promise<File> {

@@ -4,13 +4,13 @@ import { analyses, findAnalysis } from "../../wasm/src/analyses/registry.ts";
 import type { Envelope } from "../../wasm/src/analysis.ts";
 import { readTable } from "../../wasm/src/command.ts";
 import type { Progress, RunOptions } from "../../wasm/src/engine/client.ts";
-import { toJson } from "../../wasm/src/output/json.ts";
-import type { SavedAnalysis } from "../../wasm/src/output/saved.ts";
 import type { Selection } from "../../wasm/src/presentation.ts";
 import { readOptions } from "../../wasm/src/table/options.ts";
 import type { Table } from "../../wasm/src/table/table.ts";
 import { messageOf } from "../elements.ts";
+import { ask } from "../studio/client.ts";
 import { type Opening, type Options, planFor } from "./opening.ts";
+import { type Outcome, Outcomes } from "./outcomes.ts";
 import { optionsKey, Results } from "./results.ts";
 
 export interface Import {
@@ -23,14 +23,6 @@ export interface Import {
 }
 
 export type Data = Import & { table: Table; results: Results };
-
-/** A result, with everything that made it. */
-export interface Outcome {
-  data: Data;
-  options: Options;
-  result: Envelope;
-  isComplete: boolean;
-}
 
 export interface Activity {
   label: string;
@@ -58,23 +50,21 @@ export class Session extends EventTarget {
   problem: string | undefined;
   notice: string | undefined;
   #options = new Map<string, Options>();
-  #outcomes = new Map<string, Outcome>();
-  #partial: Outcome | undefined;
-  #latest: Outcome | undefined;
+  readonly #outcomes = new Outcomes();
 
   get options(): Options {
     return this.#options.get(this.command) ?? {};
   }
 
-  /** The result to show: this question's if it has one, and otherwise the last. */
   get outcome(): Outcome | undefined {
-    return this.#partial ?? this.#outcomes.get(this.command) ?? this.#latest;
+    return this.#outcomes.for(this.command);
   }
 
   /** Whether running now would give the result that is shown. */
   get isCurrent(): boolean {
     const { outcome } = this;
-    if (!outcome?.isComplete || outcome.data !== this.data || outcome.result.command !== this.command) return false;
+    if (outcome?.state !== "complete" || outcome.data !== this.data || outcome.result.command !== this.command)
+      return false;
     return optionsKey(outcome.options) === optionsKey(this.options);
   }
 
@@ -112,7 +102,7 @@ export class Session extends EventTarget {
   /** Does one thing at a time, with progress, and turns a failure into a message. */
   async #attempt<Value>(label: string, work: (run: RunOptions) => Promise<Value>): Promise<Value | undefined> {
     this.cancel();
-    this.#settlePartial();
+    this.#outcomes.settlePartial();
     const activity: Activity = { label, controller: new AbortController() };
     const { signal } = activity.controller;
     const onProgress = (progress: Progress): void => {
@@ -121,7 +111,9 @@ export class Session extends EventTarget {
     };
     this.change({ activity, problem: undefined, notice: undefined });
     try {
-      const value = await work({ signal, onProgress });
+      // Not all work can be stopped, but the page never waits for work that has been cancelled.
+      const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
+      const value = await Promise.race([work({ signal, onProgress }), cancelled]);
       signal.throwIfAborted();
       return value;
     } catch (failure) {
@@ -130,7 +122,7 @@ export class Session extends EventTarget {
       return undefined;
     } finally {
       if (this.activity === activity) {
-        this.#settlePartial();
+        this.#outcomes.settlePartial();
         this.change({ activity: undefined });
       }
     }
@@ -166,60 +158,50 @@ export class Session extends EventTarget {
     this.#options = new Map([[command, pick(plan.options, (key) => !(key in options))]]);
     this.runsAtOnce = plan.runsAtOnce;
     this.change({ command, selection: plan.saved?.selection ?? {} });
-    if (!isReady || !plan.runsAtOnce) return;
-    const result = await this.run();
-    if (result && plan.saved) this.change({ notice: comparison(result, plan.saved) });
+    if (isReady && plan.runsAtOnce) await (plan.saved ? this.#reopen(plan.saved.result) : this.run());
   }
 
   /** An audit goes stage by stage, so that each answer shows when it is ready and unchanged stages are not computed again. */
-  #audit(data: Data, options: Options, run: RunOptions): Promise<Envelope> {
+  #compute({ table, results }: Data, run: RunOptions, onStage?: (soFar: Envelope) => void): Promise<Envelope> {
+    if (this.command !== "audit") return results.of(this.command, this.options, run);
     const runStage: RunStage = (name, stageOptions) => {
       run.signal?.throwIfAborted();
       const step = (stages as readonly string[]).indexOf(name) + 1;
       const label = `${findAnalysis(name).title}, step ${step} of ${stages.length}`;
       if (step > 0)
         this.change({ activity: this.activity && Object.assign(this.activity, { label, progress: undefined }) });
-      return data.results.of(name, stageOptions, run);
+      return results.of(name, stageOptions, run);
     };
-    return runAudit(data.table, options, runStage, (result) => {
-      if (!run.signal?.aborted) this.#partial = { data, options, result, isComplete: false };
-    });
+    return runAudit(table, this.options, runStage, onStage);
   }
 
-  async run(): Promise<Envelope | undefined> {
+  async run(): Promise<void> {
     const { data, command, options } = this;
-    if (!data) return undefined;
+    if (!data) return;
     const result = await this.#attempt(findAnalysis(command).title, async (run) => {
-      const found = await (command === "audit"
-        ? this.#audit(data, options, run)
-        : data.results.of(command, options, run));
+      const found = await this.#compute(data, run, (soFar) => {
+        if (!run.signal?.aborted) this.#outcomes.partial = { data, options, result: soFar, state: "partial" };
+      });
       run.signal?.throwIfAborted();
-      this.#keep({ data, options, result: found, isComplete: true });
+      this.#outcomes.keep({ data, options, result: found, state: "complete" });
       return found;
     });
     if (result) this.dispatchEvent(new CustomEvent("result", { detail: result }));
-    return result;
   }
 
-  /** The answers of an audit that stopped are kept, unless a whole audit of the same data would be lost. */
-  #settlePartial(): void {
-    const [partial, earlier] = [this.#partial, this.#outcomes.get("audit")];
-    this.#partial = undefined;
-    if (partial && !(earlier?.isComplete && earlier.data === partial.data)) this.#keep(partial);
+  /** Shows a saved result at once, and computes it again to check it. It stays unless the new one is the same. */
+  async #reopen(saved: Envelope): Promise<void> {
+    const { data, options } = this;
+    if (!data) return;
+    this.#outcomes.keep({ data, options, result: saved, state: "saved" });
+    const shown = await this.#attempt("Checking the saved result", async (run) => {
+      const result = await this.#compute(data, run);
+      return (await ask("isSame", { saved, result })) ? result : saved;
+    });
+    if (!shown) return;
+    if (shown !== saved) this.#outcomes.keep({ data, options, result: shown, state: "complete" });
+    const finding = shown === saved ? "differs from" : "is the same as";
+    this.change({ notice: `Reopened and computed again: the result ${finding} the saved one.` });
+    this.dispatchEvent(new CustomEvent("result", { detail: shown }));
   }
-
-  #keep(outcome: Outcome): void {
-    if (this.#latest?.data !== outcome.data) this.#outcomes.clear();
-    this.#outcomes.set(outcome.result.command, outcome);
-    this.#latest = outcome;
-    this.#partial = undefined;
-  }
-}
-
-function comparison(result: Envelope, saved: SavedAnalysis): string {
-  if (toJson(result) === saved.result) return "Reopened and computed again: the result is identical to the saved one.";
-  return (
-    `Reopened and computed again by Holdfast ${result.version}. The result is not identical to the one saved by ` +
-    `${saved.madeBy}, which is still in the file: rename it to .zip and see result.json.`
-  );
 }

@@ -1,20 +1,22 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Selection } from "../../wasm/src/presentation.ts";
-import { announce, define, messageOf, tell } from "../elements.ts";
+import { announce, define, tell } from "../elements.ts";
 import { basics } from "../styles.ts";
 import "../views/answers.ts";
+import type { Answers } from "../views/answers.ts";
 import { inPageTerms } from "../views/wording.ts";
-import { downloadReport, downloadSaved, downloadZip } from "./downloads.ts";
+import { downloadsTemplate } from "./downloads.ts";
 import type { Opening, Options } from "./opening.ts";
+import type { Outcome } from "./outcomes.ts";
 import { progressStyles, progressTemplate } from "./progress.ts";
-import { type Outcome, Session } from "./session.ts";
+import { Session } from "./session.ts";
 import "./setup.ts";
 
 const words = (text: string | undefined): string[] | undefined => text?.split(/[\s,]+/);
 
 /** Everything after the first screen. Tells `choose` when other data are wanted, and `refused` if it is left with none. */
 export class Workspace extends LitElement {
-  static override properties = { controls: {}, figures: {}, choosing: { type: Boolean }, exporting: { state: true } };
+  static override properties = { controls: {}, figures: {}, choosing: { type: Boolean } };
   static override styles = [
     basics,
     progressStyles,
@@ -22,13 +24,11 @@ export class Workspace extends LitElement {
       :host { display: flex; flex-direction: column; gap: 1.2em; }
       .notice { padding: 0.6em 1.1em; border-radius: 8px; background: var(--wash); font-size: 0.93em; }
       .exports, .use { font-size: 0.9em; }
-      .busy button { opacity: 0.5; cursor: progress; }
     `,
   ];
   declare controls: string | undefined;
   declare figures: string | undefined;
   declare choosing: boolean;
-  declare exporting: boolean;
   readonly session = new Session();
 
   constructor() {
@@ -36,6 +36,7 @@ export class Workspace extends LitElement {
     this.session.addEventListener("change", () => this.requestUpdate());
     this.session.addEventListener("result", async (event) => {
       await this.updateComplete;
+      await this.renderRoot.querySelector<Answers>("holdfast-answers")?.updateComplete;
       announce(this, "holdfast-result", (event as CustomEvent).detail);
     });
     this.addEventListener("holdfast-select", (event) => {
@@ -59,34 +60,18 @@ export class Workspace extends LitElement {
 
   #shows = (control: string): boolean => words(this.controls)?.includes(control) ?? true;
 
-  async #export(write: (outcome: Outcome, selection: Selection) => Promise<void>): Promise<void> {
-    const { outcome, selection } = this.session;
-    if (!outcome || this.exporting) return;
-    this.exporting = true;
-    // Drawing every chart holds the thread, so the page first gets a moment to say so.
-    await new Promise((resolve) => setTimeout(resolve, 30));
-    await write(outcome, selection).catch((failure) => this.session.change({ problem: messageOf(failure) }));
-    this.exporting = false;
-  }
-
-  #exports(): TemplateResult {
-    return html`<div slot="actions" class="exports row ${this.exporting ? "busy" : ""}" role="group" aria-label="Downloads">
-      <button title="One HTML file to read, print or send" @click=${() => this.#export(downloadReport)}>Report</button>
-      <button title="The report, with every table and chart as a file" @click=${() => this.#export(downloadZip)}>All files</button>
-      <button title="The data and the settings, to reopen here" @click=${() => this.#export(downloadSaved)}>Save analysis</button>
-      <span class="unseen" role="status">${this.exporting ? "Preparing the download" : ""}</span>
-    </div>`;
-  }
-
   /** Says so when the result is not that of the data and options above it. */
-  #staleness({ data, result, isComplete }: Outcome): string | undefined {
+  #staleness({ data, result, state }: Outcome): string | undefined {
     const { session } = this;
+    const saved = `The result below is the saved one, as Holdfast ${result.version} computed it.`;
+    if (state === "saved" && data === session.data)
+      return session.activity ? saved : `${saved} Run to get this version’s numbers.`;
     if (session.activity || session.isCurrent) return undefined;
     if (data.file !== session.data?.file) return `The result below is for ${data.file.name}, which was open before.`;
     if (data !== session.data) return "The file has been read in another way since the result below. Run to update it.";
     if (result.command !== session.command)
       return "The result below answers the earlier question. Run to answer this one.";
-    return isComplete
+    return state === "complete"
       ? "The options have changed since the result below. Run to update it."
       : "The result below is unfinished. Run to finish it.";
   }
@@ -109,7 +94,7 @@ export class Workspace extends LitElement {
     return html`${stale ? html`<p class="notice">${stale}</p>` : nothing}
       <holdfast-answers .result=${outcome.result} .selection=${this.session.selection} .results=${this.session.activity ? undefined : outcome.data.results}
         .figures=${this.figures} .working=${Boolean(this.session.activity)}>
-        ${this.#shows("export") && outcome.isComplete ? this.#exports() : nothing} ${this.#useK(outcome)}
+        ${this.#shows("export") && outcome.state !== "partial" ? downloadsTemplate(outcome, this.session.selection) : nothing} ${this.#useK(outcome)}
       </holdfast-answers>`;
   }
 

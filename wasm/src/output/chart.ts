@@ -3,9 +3,8 @@ import * as vega from "vega";
 import { expressionInterpreter } from "vega-interpreter";
 import { compile, type TopLevelSpec } from "vega-lite";
 import type { Figure } from "../presentation.ts";
-import { type Look, themed } from "./layout.ts";
+import { themed } from "./layout.ts";
 
-const pageFont = "system-ui, sans-serif";
 const fileFont = "Helvetica, Arial, sans-serif";
 const fileInk = "#1d2430";
 
@@ -38,15 +37,31 @@ const logger = vega.logger(vega.Error, undefined, (_method, _level, [failure]) =
   throw failure;
 });
 
-function viewOf(spec: TopLevelSpec, options: vega.ViewOptions): vega.View {
-  // The page's policy forbids eval, so expressions are interpreted.
-  const runtime = vega.parse(compile(spec, { logger }).spec, undefined, { ast: true });
-  return new vega.View(runtime, { expr: expressionInterpreter, logger, ...options });
+interface SceneItem {
+  marktype?: string;
+  items?: SceneItem[];
+  url: string;
+  /** What Vega has loaded from `url`. */
+  image?: object;
 }
 
-/** A live view for a page. The caller runs it, and finalizes it when it is done with it. */
-export const chartView = (spec: TopLevelSpec, look: Omit<Look, "font">, options: vega.ViewOptions): vega.View =>
-  viewOf(themed(spec, { ...look, font: pageFont }), options);
+function imagesBelow({ marktype, items = [] }: SceneItem): SceneItem[] {
+  if (marktype === "image") return items;
+  return marktype === undefined || marktype === "group" ? items.flatMap(imagesBelow) : [];
+}
+
+export const imagesIn = (view: vega.View): SceneItem[] =>
+  imagesBelow((view.scenegraph() as unknown as { root: SceneItem }).root);
+
+/** A chart that is laid out, and ready to be written as SVG. */
+export async function viewOf(spec: TopLevelSpec): Promise<vega.View> {
+  // The page's policy forbids eval, so expressions are interpreted.
+  const runtime = vega.parse(compile(spec, { logger }).spec, undefined, { ast: true });
+  const view = await new vega.View(runtime, { expr: expressionInterpreter, logger, renderer: "none" }).runAsync();
+  // SVG needs only an image's address. Vega would try to load it, and then write the chart a second time.
+  for (const item of imagesIn(view)) item.image = { url: item.url, src: item.url };
+  return view;
+}
 
 /** The chart as a Vega-Lite file that any viewer draws as Holdfast does. */
 export function standaloneSpec({ spec, wide, caption }: Figure): TopLevelSpec {
@@ -77,12 +92,8 @@ function withShortNumbers(svg: string): string {
 
 /** The chart as an SVG file, dark on white. Its ids start with `name`, so that several can share a document. */
 export async function chartSvg(figure: Figure, name: string): Promise<string> {
-  const view = viewOf(standaloneSpec(figure), { renderer: "none" });
-  try {
-    const svg = withOwnIds(withShortNumbers(await view.toSVG()), name);
-    // XML has no way to write most control characters, which an id may hold.
-    return svg.replace(/[^\P{Cc}\t\n\r]/gu, "\uFFFD");
-  } finally {
-    view.finalize();
-  }
+  const view = await viewOf(standaloneSpec(figure));
+  const svg = withOwnIds(withShortNumbers(await view.toSVG()), name);
+  // XML has no way to write most control characters, which an id may hold.
+  return svg.replace(/[^\P{Cc}\t\n\r]/gu, "\uFFFD");
 }

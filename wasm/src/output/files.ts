@@ -5,29 +5,36 @@ import { chartSvg, standaloneSpec } from "./chart.ts";
 import { toCsv } from "./csv.ts";
 import { toJson } from "./json.ts";
 import { reportHtml } from "./report.ts";
-import { type Section, sectionsOf } from "./sections.ts";
+import { fileStem, type Section, sectionsOf } from "./sections.ts";
 import type { Invocation } from "./settings.ts";
 
-export const reportName = "report.html";
+async function drawingsOf(sections: Section[], draw: typeof chartSvg): Promise<Map<Figure, string>> {
+  const drawings = new Map<Figure, string>();
+  for (const section of sections) {
+    for (const figure of section.presentation.figures)
+      drawings.set(figure, await draw(figure, fileStem(section, figure)));
+  }
+  return drawings;
+}
 
-const stem = ({ result }: Section, { id }: { id: string }): string => `${result.command}-${id}`;
+export async function reportOf(result: Envelope, given: Invocation, draw = chartSvg): Promise<string> {
+  const sections = sectionsOf(result);
+  return reportHtml(sections, await drawingsOf(sections, draw), given);
+}
 
 /** Everything that a result exports, by file name. `--out` writes these, and the page zips them. */
-export async function outputFiles(
-  result: Envelope,
-  given: Invocation = { table: "TABLE", options: {} },
-): Promise<Map<string, string>> {
+export async function outputFiles(result: Envelope, given: Invocation, draw = chartSvg): Promise<Map<string, string>> {
   const files = new Map([[`${result.command}.json`, `${toJson(result)}\n`]]);
   const sections = sectionsOf(result);
+  const drawings = await drawingsOf(sections, draw);
   for (const section of sections) {
-    for (const table of section.presentation.tables) files.set(`tables/${stem(section, table)}.csv`, toCsv(table));
+    for (const table of section.presentation.tables) files.set(`tables/${fileStem(section, table)}.csv`, toCsv(table));
     for (const figure of section.presentation.figures) {
-      const name = stem(section, figure);
-      files.set(`charts/${name}.vl.json`, `${JSON.stringify(standaloneSpec(figure), (_, value) => portable(value))}\n`);
-      files.set(`charts/${name}.csv`, toCsv(figureNumbers(figure)));
-      files.set(`charts/${name}.svg`, await chartSvg(figure, name));
+      const name = `charts/${fileStem(section, figure)}`;
+      files.set(`${name}.vl.json`, `${JSON.stringify(standaloneSpec(figure), (_, value) => portable(value))}\n`);
+      files.set(`${name}.csv`, toCsv(figureNumbers(figure)));
+      files.set(`${name}.svg`, drawings.get(figure) ?? "");
     }
   }
-  const drawing = (section: Section, figure: Figure): string => files.get(`charts/${stem(section, figure)}.svg`) ?? "";
-  return files.set(reportName, reportHtml(sections, drawing, given));
+  return files.set("report.html", reportHtml(sections, drawings, given));
 }

@@ -4,7 +4,7 @@ import type { DataTable, Figure, Grid } from "../presentation.ts";
 import { displayCell, figureNumbers, numericColumns } from "./cells.ts";
 import { Markup, markup } from "./markup.ts";
 import { reportStyle } from "./report-style.ts";
-import type { Section } from "./sections.ts";
+import { fileStem, type Section } from "./sections.ts";
 import { baseName, commandLine, type Invocation, settingsOf } from "./settings.ts";
 
 const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -13,13 +13,13 @@ const mostColumns = 14;
 /** A long table is printed by its first rows, and one that fits a page is printed whole. */
 const rowsToShow = (count: number): number => (count <= 40 ? count : 20);
 
-/** The SVG of a section's figure. */
-export type Drawings = (section: Section, figure: Figure) => string;
+/** The SVG of each figure. */
+type Drawings = Map<Figure, string>;
 
 function gridMarkup(grid: Grid, label: string, file: string): Markup {
   const rows = grid.rows.slice(0, rowsToShow(grid.rows.length));
   const columns = grid.columns.slice(0, mostColumns);
-  const align = numericColumns(grid).map((numeric) => numeric && markup` class="number"`);
+  const align = numericColumns({ columns, rows: grid.rows }).map((numeric) => numeric && markup` class="number"`);
   const cut = [
     rows.length < grid.rows.length && `${rows.length} of ${counted(grid.rows.length, "row")}`,
     columns.length < grid.columns.length && `${columns.length} of ${counted(grid.columns.length, "column")}`,
@@ -30,17 +30,17 @@ function gridMarkup(grid: Grid, label: string, file: string): Markup {
 </table></div>${cut.length > 0 && markup`<p class="quiet">The first ${cut.join(" and ")}. All are in ${file}.</p>`}`;
 }
 
-function tableMarkup(table: DataTable, command: string): Markup {
+function tableMarkup(table: DataTable, section: Section): Markup {
   return markup`<h3>${table.title}</h3>${table.caption && markup`<p class="quiet">${table.caption}</p>`}
-${gridMarkup(table, table.title, `tables/${command}-${table.id}.csv`)}`;
+${gridMarkup(table, table.title, `tables/${fileStem(section, table)}.csv`)}`;
 }
 
-function figureMarkup(figure: Figure, command: string, svg: string): Markup {
+function figureMarkup(figure: Figure, section: Section, drawings: Drawings): Markup {
   return markup`<figure${figure.wide && markup` class="wide"`}>
 <figcaption><b>${figure.title}</b><span>${figure.caption}</span></figcaption>
-<div role="img" aria-label="${figure.title}"><div aria-hidden="true">${new Markup(svg)}</div></div>
+<div role="img" aria-label="${figure.title}"><div aria-hidden="true">${new Markup(drawings.get(figure) ?? "")}</div></div>
 <details><summary class="quiet">Numbers</summary>
-${gridMarkup(figureNumbers(figure), figure.title, `charts/${command}-${figure.id}.csv`)}</details>
+${gridMarkup(figureNumbers(figure), figure.title, `charts/${fileStem(section, figure)}.csv`)}</details>
 </figure>\n`;
 }
 
@@ -62,8 +62,8 @@ function findingsMarkup(section: Section, drawings: Drawings, toldNotes: string[
 ${limits && markup`<p class="limits">${limits}</p>`}
 ${notes.length > 0 && markup`<ul class="quiet">${notes.map((note) => markup`<li>${note}</li>`)}</ul>`}
 ${settings.length > 0 && markup`<p class="quiet"><b>Settings.</b> ${settings.join("; ")}.</p>`}
-${figures.length > 0 && markup`<div class="figures">${figures.map((figure) => figureMarkup(figure, result.command, drawings(section, figure)))}</div>`}
-${tables.filter(({ rows }) => rows.length > 0).map((table) => tableMarkup(table, result.command))}`;
+${figures.length > 0 && markup`<div class="figures">${figures.map((figure) => figureMarkup(figure, section, drawings))}</div>`}
+${tables.filter(({ rows }) => rows.length > 0).map((table) => tableMarkup(table, section))}`;
 }
 
 /** A paragraph for each part and then for the whole, without the sentences that an earlier one has said. */

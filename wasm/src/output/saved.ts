@@ -1,10 +1,13 @@
-// A saved analysis is a zip of the input files, the options, and the result as a record. Opening it runs it again.
-import { strFromU8, strToU8, unzipSync, type Zippable, zipSync } from "fflate";
+// A saved analysis is a zip of the input files, the options, and the result as a record.
+import { strFromU8, unzipSync } from "fflate";
 import * as z from "zod";
+import type { Envelope } from "../analysis.ts";
 import { InputError } from "../errors.ts";
 import type { Selection } from "../presentation.ts";
+import { toJson } from "./json.ts";
+import { recordFrom } from "./record.ts";
+import { zipped } from "./zip.ts";
 
-export const savedExtension = ".holdfast";
 const format = "holdfast-analysis";
 const formatVersion = 1;
 const manifestName = "analysis.json";
@@ -12,14 +15,11 @@ const resultName = "result.json";
 const mostBytes = 2 ** 31;
 
 export interface SavedAnalysis {
-  command: string;
   table: File;
   /** Those for reading and those of the analysis. A file option holds a File. */
   options: Record<string, unknown>;
   selection: Selection;
-  /** The result's JSON, and the version of Holdfast that computed it. */
-  result: string;
-  madeBy: string;
+  result: Envelope;
 }
 
 const manifest = z.object({
@@ -33,35 +33,26 @@ const manifest = z.object({
   selection: z.record(z.string(), z.union([z.string(), z.number()])),
 });
 
-/** A zip with no dates in it, so that the same contents give the same bytes. */
-export function zipped(entries: Iterable<[string, string | Uint8Array]>): Uint8Array<ArrayBuffer> {
-  const files: Zippable = {};
-  for (const [name, contents] of entries) {
-    const bytes = typeof contents === "string" ? strToU8(contents) : contents;
-    // Deflating tens of megabytes would freeze a page for seconds.
-    files[name] = [bytes, { level: bytes.length > 8e6 ? 0 : 6 }];
-  }
-  return zipSync(files, { mtime: new Date(2000, 0, 1) }) as Uint8Array<ArrayBuffer>;
-}
-
 export async function packAnalysis({
   table,
   options,
+  selection,
   result,
-  ...rest
 }: SavedAnalysis): Promise<Uint8Array<ArrayBuffer>> {
   const entries = Object.entries({ table, ...options });
   const files = entries.filter((entry): entry is [string, File] => entry[1] instanceof File);
   const description = {
     format,
     formatVersion,
-    ...rest,
+    command: result.command,
+    selection,
+    madeBy: result.version,
     options: Object.fromEntries(entries.filter(([, value]) => !(value instanceof File))),
     files: Object.fromEntries(files.map(([key, { name }]) => [key, name])),
   };
   const contents = new Map<string, string | Uint8Array>([[manifestName, JSON.stringify(description, null, 2)]]);
   for (const [key, file] of files) contents.set(`inputs/${key}`, new Uint8Array(await file.arrayBuffer()));
-  return zipped(contents.set(resultName, result));
+  return zipped(contents.set(resultName, toJson(result)));
 }
 
 function unpack(bytes: Uint8Array): SavedAnalysis {
@@ -79,11 +70,16 @@ function unpack(bytes: Uint8Array): SavedAnalysis {
   if (description.formatVersion > formatVersion) {
     throw new InputError(`A later Holdfast (${description.madeBy}) saved this analysis. Open it with that version.`);
   }
-  const { command, options, files, selection, madeBy } = manifest.parse(description);
+  const { command, options, files, selection } = manifest.parse(description);
   const input = (key: string, name: string): File => new File([entry(`inputs/${key}`)], name);
   const { table, ...others } = files;
   for (const [key, name] of Object.entries(others)) options[key] = input(key, name);
-  return { command, table: input("table", table), options, selection, madeBy, result: strFromU8(entry(resultName)) };
+  return {
+    table: input("table", table),
+    options,
+    selection,
+    result: recordFrom(strFromU8(entry(resultName)), command),
+  };
 }
 
 export async function unpackAnalysis(file: File): Promise<SavedAnalysis> {
@@ -102,5 +98,5 @@ export async function unpackAnalysis(file: File): Promise<SavedAnalysis> {
 export async function isSavedAnalysis(file: File): Promise<boolean> {
   const firstNameAt = 30;
   const firstName = await file.slice(firstNameAt, firstNameAt + manifestName.length).text();
-  return firstName === manifestName || file.name.endsWith(savedExtension);
+  return firstName === manifestName || file.name.endsWith(".holdfast");
 }

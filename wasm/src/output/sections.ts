@@ -9,6 +9,9 @@ export interface Section {
   presentation: Presentation;
 }
 
+/** The name of a table's or a figure's files, without their extensions. */
+export const fileStem = ({ result }: Section, { id }: { id: string }): string => `${result.command}-${id}`;
+
 /** A result, followed by each result that it is made of. */
 export function sectionsOf(result: Envelope): [Section, ...Section[]] {
   const { title, question } = findAnalysis(result.command);
