@@ -1,50 +1,133 @@
-// The page in the first browser found: the Golub audit, and reading a large file without freezing.
-import { choose, click, drawnCharts, fileIn, find, until } from "../browser/actions.mjs";
+// Times the page: reading, the click to the last chart, exports, the longest pause, and Cancel. Words choose:
+//   browsers   chromium firefox
+//   contexts   threads (an isolated host) serial (holdfast.html from disk)
+//   jobs       a command, commands (all of them), golub, lessons
+//   sizes      such as 1000x2000 (samples x features), or sizes (30 to 5,000 samples by 10 to 20,000 features)
+//   steps      run explore export reopen cancel
+//   defaults   default options, in place of cheap ones that give a result of the same size
+// So the default consensus of 5,000 samples is: npm run bench -- page consensus 5000x2000 defaults threads run
+import { appendFileSync } from "node:fs";
+import { titles } from "../../web/lessons/catalogue.ts";
+import { click, press } from "../browser/actions.mjs";
 import { Browser, browserNames } from "../browser/browsers.mjs";
 import { host, isolation } from "../browser/hosts.mjs";
-import { plantedRows, toCsv } from "../tables.mjs";
+import { plantedRows } from "../tables.mjs";
+import { Visit } from "./page-visit.mjs";
+import { scratchFile } from "./timing.mjs";
+
+const words = process.argv.slice(2);
+const chosen = (all, usual = all) =>
+  all.some((word) => words.includes(word)) ? all.filter((word) => words.includes(word)) : usual;
+
+const fewChoices = {
+  tryTop: [],
+  tryFilter: [],
+  tryK: [],
+  tryDistance: [],
+  tryScale: ["zscore"],
+  tryAlgorithm: ["ward"],
+};
+const cheapOptions = {
+  audit: { k: 4, resamples: 10, simulations: 0, separation: false },
+  inspect: {},
+  consensus: { resamples: 10, simulations: 0, separation: false },
+  stability: { k: 4, resamples: 10 },
+  sources: { k: 4, resamples: 2, repeats: 4, ...fewChoices },
+  markers: { k: 4 },
+  calibrate: { simulations: 20 },
+  variance: {},
+};
+const commands = Object.keys(cheapOptions);
+const jobs = words.includes("commands")
+  ? commands
+  : chosen([...commands, "golub", "lessons"], ["golub", "lessons", "audit"]);
+const steps = chosen(["run", "explore", "export", "reopen", "cancel"]);
+const everySize = [30, 200, 1000, 5000].flatMap((n) => [10, 2000, 20_000].map((p) => `${n}x${p}`));
+const givenSizes = words.includes("sizes") ? everySize : words.filter((word) => /^\d+x\d+$/.test(word));
+const sizes = givenSizes.length > 0 ? givenSizes : ["200x20000"];
 
 const site = await host({ headers: isolation });
-const browser = await new Browser(browserNames[0]).start();
+const addresses = { threads: site.address, serial: new URL("../../dist/holdfast.html", import.meta.url).href };
 
-async function readyPage() {
-  const page = await browser.open(site.address);
-  await until(page, () => "ready" in document.documentElement.dataset && navigator.serviceWorker.controller);
-  await page.evaluate(() => {
-    let last = performance.now();
-    window.longestPause = 0;
-    setInterval(() => {
-      longestPause = Math.max(longestPause, performance.now() - last);
-      last = performance.now();
-    }, 4);
-  });
-  return page;
+/** A table of four groups and its metadata. The largest is too long for one string, so it is written by rows. */
+function filesOf(size) {
+  const [samples, features] = size.split("x").map(Number);
+  const rows = plantedRows({ samples, features, shift: Math.max(0.4, 6 / Math.sqrt(features)) });
+  const table = scratchFile(`${size}.csv`, `sample,${rows[0].map((_, j) => `f${j + 1}`)}\n`);
+  for (const [i, row] of rows.entries())
+    appendFileSync(table, `s${i + 1},${row.map((x) => Math.round(1e3 * x) / 1e3)}\n`);
+  const lines = rows.map((_, i) => `s${i + 1},c${i % 5},p${i % 3},${20 + ((i * 37) % 61)}.5`);
+  return [table, scratchFile(`${size}-samples.csv`, ["id,cohort,platform,age", ...lines].join("\n"))];
 }
 
-async function report(name, page, work) {
-  const start = performance.now();
-  await work();
-  const seconds = ((performance.now() - start) / 1000).toFixed(2);
-  const pause = Math.round(await page.evaluate(() => longestPause));
-  console.log(`${name}: ${seconds} s; the page's longest pause was ${pause} ms`);
+async function afterResult(visit) {
+  if (steps.includes("explore")) await visit.explore();
+  if (steps.includes("export") || steps.includes("reopen")) await visit.export();
+  if (steps.includes("reopen")) await visit.reopen();
 }
 
+async function golub(visit, address) {
+  await visit.load(address);
+  await visit.answer("run", () => click(visit.page, "[data-example=golub]"));
+  await afterResult(visit);
+}
+
+async function lessons(visit, address) {
+  await visit.load(address);
+  for (const name of Object.keys(titles)) {
+    await visit.answer("run", () => visit.page.evaluate((hash) => location.assign(hash), `#lesson=${name}`));
+    await visit.answer("explore", () => press(visit.page, "Draw new data"));
+  }
+}
+
+const command = (analysis, files) => async (visit, address) => {
+  const options = JSON.stringify(words.includes("defaults") ? {} : cheapOptions[analysis]);
+  await visit.load(`${address}#${new URLSearchParams({ analysis, options })}`);
+  await visit.read(files);
+  const { read } = visit.times;
+  await visit.run();
+  await afterResult(visit);
+  for (const share of steps.includes("cancel") ? [0.1, 0.4] : []) {
+    // A table that is read again has no remembered results.
+    await visit.read(files);
+    await visit.cancel(share * visit.times.run);
+  }
+  visit.times.read = read;
+};
+
+const timed = ["load", "read", "run", "explore", "single files", "report", "all files", "save", "reopen"];
+const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
+
+async function measure(browser, title, job) {
+  for (const context of chosen(Object.keys(addresses))) {
+    const visit = new Visit(browser);
+    const failure = await job(visit, addresses[context]).catch(({ message }) => message);
+    const { times, longest, ready, idle } = visit;
+    printRow([
+      ...[title, browser.name, context, ...timed.map((step) => times[step]?.toFixed(2) ?? "")],
+      ...[`${Math.round(longest.pause)} (${longest.step})`, ready ?? "", idle ?? "", ...(failure ? [failure] : [])],
+    ]);
+    if (failure) process.exitCode = 1;
+    await browser.closeTabs();
+  }
+}
+
+const browsers = [];
 try {
-  let page = await readyPage();
-  console.log(`${browser.name}, ${await page.evaluate(() => navigator.hardwareConcurrency)} threads`);
-  await report("Golub audit, from the click to the last answer", page, async () => {
-    await click(page, "[data-example=golub]");
-    await until(page, () => results.length > 0);
-    await drawnCharts(page);
-  });
-  await browser.closeTabs();
-
-  const path = fileIn(browser, "large.csv", toCsv(plantedRows({ samples: 500, features: 20_000 })));
-  page = await readyPage();
-  await report("Reading 500 samples × 20,000 features", page, async () => {
-    await choose(page, "table", path);
-    await find(page, "button.run:enabled");
-  });
+  for (const name of chosen(browserNames)) browsers.push(await new Browser(name).start());
+  const inEach = async (title, job) => {
+    for (const browser of browsers) await measure(browser, title, job);
+  };
+  const headings = ["Job", "Browser", "Context", ...timed.map((step) => `${step}, s`)];
+  headings.push("longest pause, ms", "Cancel to ready, ms", "Cancel to idle, ms");
+  for (const cells of [headings, headings.map(() => "--")]) printRow(cells);
+  if (jobs.includes("golub")) await inEach("Golub audit", golub);
+  if (jobs.includes("lessons")) await inEach("Five lessons", lessons);
+  const analyses = jobs.filter((job) => commands.includes(job));
+  for (const size of analyses.length > 0 ? sizes : []) {
+    const files = filesOf(size);
+    for (const analysis of analyses) await inEach(`${analysis} ${size}`, command(analysis, files));
+  }
 } finally {
-  await browser.stop();
+  for (const browser of browsers) await browser.stop();
 }
