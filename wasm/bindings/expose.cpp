@@ -3,6 +3,8 @@
 #include <map>
 #include <new>
 
+#include "holdfast/pipeline.hpp"
+
 namespace holdfast::bindings {
 namespace {
 
@@ -25,7 +27,10 @@ std::string declarations() {
   text += "}\n";
   for (const auto& [name, type] : declared_types())
     text.append("export type ").append(name).append(" = ").append(type) += ";\n";
-  return text;
+  text += "export const algorithmNames: Record<Algorithm, string> = {\n";
+  for (const auto& [algorithm, name] : magic_enum::enum_entries<Algorithm>())
+    text.append("  \"").append(kebab_case(name)).append("\": \"").append(title_of(algorithm)) += "\",\n";
+  return text + "};\n";
 }
 
 val make_error(const char* name, const char* message) {

@@ -2,8 +2,27 @@
 
 #include <algorithm>
 #include <cctype>
+#include <chrono>
+#include <memory>
 
 namespace holdfast::bindings {
+
+namespace {
+
+Ledger read_ledger(const val& object) {
+  using Numbers = Wire<std::vector<double>>;
+  return {[find = object["find"]](std::string_view series, int index) -> std::optional<Vector> {
+            const val found = find(std::string(series), index);
+            if (found.isUndefined()) return std::nullopt;
+            const std::vector<double> numbers = Numbers::read(found);
+            return Vector::Map(numbers.data(), std::ssize(numbers));
+          },
+          [keep = object["keep"]](std::string_view series, int index, const Vector& result) {
+            keep(std::string(series), index, Numbers::write({result.begin(), result.end()}));
+          }};
+}
+
+}  // namespace
 
 std::string camel_case(std::string_view snake_case) {
   std::string name;
@@ -41,13 +60,26 @@ val Wire<Matrix>::write(const Matrix& matrix) {
 }
 
 std::string Wire<Execution>::type() {
-  return declare_type("Execution", "{\n  threads: number;\n  report: (stage: string, done: number) => boolean;\n}");
+  declare_type("Ledger",
+               "{\n  find: (series: string, index: number) => number[] | undefined;\n"
+               "  keep: (series: string, index: number, result: number[]) => void;\n}");
+  return declare_type("Execution",
+                      "{\n  threads: number;\n  report: (stage: string, done: number) => boolean;\n"
+                      "  ledger?: Ledger | undefined;\n}");
 }
 
 Execution Wire<Execution>::read(const val& object) {
-  return Execution(object["threads"].as<int>(), [report = object["report"]](std::string_view stage, double done) {
+  using Clock = std::chrono::steady_clock;
+  // Loops report after every step, and a call to JavaScript can cost more than the step.
+  const auto listener = [report = object["report"], next = std::make_shared<Clock::time_point>()](
+                            std::string_view stage, double done) {
+    const Clock::time_point now = Clock::now();
+    if (now < *next) return true;
+    *next = now + std::chrono::milliseconds(5);
     return report(std::string(stage), done).isTrue();
-  });
+  };
+  const val ledger = object["ledger"];
+  return Execution(object["threads"].as<int>(), listener, ledger.isUndefined() ? Ledger{} : read_ledger(ledger));
 }
 
 }  // namespace holdfast::bindings

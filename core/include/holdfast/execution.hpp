@@ -6,9 +6,17 @@
 #include <string_view>
 #include <utility>
 
+#include "holdfast/types.hpp"
+
 namespace holdfast {
 
 class Cancelled : public std::exception {};
+
+/// Where workers that share no memory leave each other the results of replicates, by the name of a series and an index.
+struct Ledger {
+  std::function<std::optional<Vector>(std::string_view series, int index)> find;
+  std::function<void(std::string_view series, int index, const Vector& result)> keep;
+};
 
 /// How an analysis runs: its threads, and who hears of its progress. It never changes a result.
 /// The default is one silent thread, which is what work inside a parallel loop should be given.
@@ -18,7 +26,9 @@ class Execution {
   using Listener = std::function<bool(std::string_view stage, double done)>;
 
   Execution() = default;
-  explicit Execution(int threads, Listener listener = {}) : threads_(threads), listener_(std::move(listener)) {}
+  /// A ledger is used only on one thread.
+  explicit Execution(int threads, Listener listener = {}, Ledger ledger = {})
+      : threads_(threads), listener_(std::move(listener)), ledger_(threads == 1 ? std::move(ledger) : Ledger{}) {}
 
   [[nodiscard]] int threads() const { return threads_; }
 
@@ -49,9 +59,21 @@ class Execution {
     if (listener_ && !listener_(stage_, start_ + done * width_)) throw Cancelled{};
   }
 
+  /// The result of `work`, unless the ledger has it. Within one analysis, the series and the index must settle the
+  /// result, and all results of a series must have one length.
+  template <class Work>
+  [[nodiscard]] Vector replicate(std::string_view series, int index, Work work) const {
+    if (!ledger_.find) return work();
+    if (std::optional<Vector> known = ledger_.find(series, index)) return *known;
+    Vector result = work();
+    ledger_.keep(series, index, result);
+    return result;
+  }
+
  private:
   int threads_ = 1;
   Listener listener_;
+  Ledger ledger_;
   std::string_view stage_ = "Working";
   double start_ = 0;
   double width_ = 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "holdfast/types.hpp"
 
 namespace holdfast {
@@ -19,7 +21,11 @@ enum class Filter { variance, mad, cv };
 
 enum class Distance { euclidean, manhattan, pearson, spearman, cosine };
 
+/// The one list of algorithms. All else about one is its `describe`, in its own file of core/src/cluster.
 enum class Algorithm { pam, kmeans, ward, average, complete, single, centroid, median, mcquitty, spectral, mixture };
+
+/// Its name in a sentence.
+[[nodiscard]] std::string_view title_of(Algorithm algorithm);
 
 /// The way from a table to clusters: transform, fill gaps, select features, scale, measure distances, cluster.
 /// An empty optional is chosen from the data.

@@ -9,8 +9,7 @@ namespace holdfast {
 [[nodiscard]] Matrix distance_sums(const Space& space, Members members, LabelsView labels);
 
 /// A label for every sample of the space. Members keep theirs, and the others join the cluster that the algorithm
-/// would call nearest: by medoid for PAM, by mean for k-means and the linkages of means, by the linkage itself for the
-/// other trees, by nearest neighbour for spectral clustering, and by density for the mixture.
+/// would call nearest.
 [[nodiscard]] Labels assign_rest(const Space& space, Algorithm algorithm, Members members, LabelsView labels);
 
 }  // namespace holdfast

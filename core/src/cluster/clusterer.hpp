@@ -39,17 +39,4 @@ using Clusterer = std::function<std::span<const Clustering>(Members, KRange, Ran
 /// Clusters every sample once. Clusters are numbered by first appearance.
 [[nodiscard]] Clustering cluster_all(const Space& space, Algorithm algorithm, int k, int starts, Random& random);
 
-[[nodiscard]] inline bool starts_at_random(Algorithm algorithm) {
-  return algorithm == Algorithm::kmeans || algorithm == Algorithm::spectral || algorithm == Algorithm::mixture;
-}
-
-/// Whether the result depends on the samples only through their distances.
-[[nodiscard]] inline bool needs_only_distances(Algorithm algorithm) { return algorithm != Algorithm::mixture; }
-
-[[nodiscard]] Clusterer make_pam(const Space& space);
-[[nodiscard]] Clusterer make_kmeans(const Space& space, int starts);
-[[nodiscard]] Clusterer make_hierarchical(const Space& space, Algorithm linkage);
-[[nodiscard]] Clusterer make_spectral(const Space& space, int starts);
-[[nodiscard]] Clusterer make_mixture(const Space& space, int starts);
-
 }  // namespace holdfast

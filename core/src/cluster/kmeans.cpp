@@ -8,7 +8,8 @@
 #include <limits>
 #include <utility>
 
-#include "cluster/partition.hpp"
+#include "cluster/joining.hpp"
+#include "cluster/scaled_squares.hpp"
 
 namespace holdfast {
 namespace {
@@ -73,24 +74,11 @@ class ByDistances {
  public:
   using Distances = Eigen::ArrayXf;
 
-  explicit ByDistances(const Space& space) : space_(&space) {
-    const double largest = space.distances.maxCoeff();
-    if (largest > 0) largest_ = largest;
-  }
+  explicit ByDistances(const Space& space) : source_(space) {}
 
-  void choose(Members members) {
-    const auto count = static_cast<Index>(members.size());
-    squares_.resize(count, count);
-    const double scale = 1 / largest_;
-    for (Index j = 0; j < count; ++j) {
-      const double* from = space_->distances.col(members[j]).data();
-      float* to = squares_.col(j).data();
-      for (const int member : members) *to++ = static_cast<float>(from[member] * scale);
-    }
-    if (!space_->is_squared()) squares_ = squares_.square();
-  }
+  void choose(Members members) { source_.gather(members, squares_); }
 
-  [[nodiscard]] auto squared_distances_from(int sample) const { return squares_.col(sample); }
+  [[nodiscard]] auto squared_distances_from(int sample) const { return squares_.col(sample).array(); }
 
   void start(const Labels& labels, const Vector& sizes) {
     sums_.setZero(squares_.rows(), sizes.size());
@@ -120,13 +108,12 @@ class ByDistances {
     }
   }
 
-  [[nodiscard]] double unit() const { return space_->is_squared() ? largest_ : largest_ * largest_; }
+  [[nodiscard]] double unit() const { return source_.unit(); }
 
  private:
-  const Space* space_;
-  double largest_ = 1;
-  Eigen::ArrayXXf squares_;
-  Eigen::ArrayXXf sums_;
+  ScaledSquares source_;
+  Eigen::MatrixXf squares_;
+  Eigen::MatrixXf sums_;
   Vector within_;  ///< Each cluster's sum over its pairs.
   Vector inverse_sizes_;
   Vector spreads_;  ///< Each cluster's mean squared distance to its mean.
@@ -264,16 +251,18 @@ Clusterer make_kmeans(const Space& space, int starts) {
   return Hartigan(ByDistances(space), starts);
 }
 
-double within_sum_of_squares(const Space& space, Members members, const Labels& labels) {
-  double total = 0;
-  for (const Indices& cluster : clusters_of(labels)) {
-    double pairs = 0;
-    for (std::size_t j = 0; j < cluster.size(); ++j) {
-      for (std::size_t i = 0; i < j; ++i) pairs += space.squared_distance(members[cluster[i]], members[cluster[j]]);
-    }
-    if (!cluster.empty()) total += pairs / static_cast<double>(cluster.size());
-  }
-  return total;
+Space euclidean_space(Matrix points, Algorithm algorithm) {
+  const bool on_coordinates = algorithm == Algorithm::kmeans && coordinates_are_cheaper(points.rows(), points.cols());
+  return on_coordinates ? Space{std::move(points), {}} : make_space(std::move(points), Distance::euclidean);
+}
+
+template <>
+Method describe<Algorithm::kmeans>() {
+  return {.title = "k-means",
+          .make = [](const Space& space, int starts) { return make_kmeans(space, starts); },
+          .joining_costs = each_by_itself(squared_distances_to_mean),
+          .bytes_a_pair = 4,
+          .starts_at_random = true};
 }
 
 }  // namespace holdfast

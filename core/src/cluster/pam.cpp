@@ -6,7 +6,7 @@
 #include <memory>
 #include <numeric>
 
-#include "cluster/clusterer.hpp"
+#include "cluster/joining.hpp"
 #include "cluster/swap_screen.hpp"
 
 namespace holdfast {
@@ -215,8 +215,20 @@ class Pam {
   std::vector<Clustering> results_;
 };
 
+Eigen::ArrayXd distances_to_medoid(const Space& space, const Indices& cluster) {
+  Index medoid = 0;
+  summed_distances(space, cluster)(Members(cluster)).minCoeff(&medoid);
+  return space.distances.col(cluster[medoid]);
+}
+
 }  // namespace
 
-Clusterer make_pam(const Space& space) { return Pam(space); }
+template <>
+Method describe<Algorithm::pam>() {
+  return {.title = "PAM",
+          .make = [](const Space& space, int /*starts*/) { return Pam(space); },
+          .joining_costs = each_by_itself(distances_to_medoid),
+          .bytes_a_pair = 2};
+}
 
 }  // namespace holdfast

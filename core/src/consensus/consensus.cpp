@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "cluster/method.hpp"
 #include "consensus/choice.hpp"
 #include "consensus/fit.hpp"
 #include "inference/outliers.hpp"
@@ -51,13 +52,17 @@ void judge(const Space& space, KRange ks, std::uint64_t seed, ConsensusResult& r
 
 void score_null_tables(const NullSpaces& nulls, const Resampling& resampling, const ConsensusOptions& options,
                        Matrix& scores, const Execution& execution) {
-  const int fitting = threads_that_fit(nulls.bytes() + scratch_bytes(resampling.draws().samples()));
-  for_each_index(static_cast<int>(scores.rows()) - 1, execution.at_most(fitting), [&](int index) {
+  const auto score = [&](int index) {
     Random random(options.seed, "null", index);
-    const Space space = nulls.draw(random);
+    const Space space = nulls(random);
+    Vector by_k(scores.cols());
     for (Index at = 0; const Coclustering& labels : resampling.cluster(space, random.next_seed())) {
-      scores(index + 1, at++) = resampling.score(labels);
+      by_k[at++] = resampling.score(labels);
     }
+    return by_k;
+  };
+  for_each_index(static_cast<int>(scores.rows()) - 1, execution, [&](int index) {
+    scores.row(index + 1) = execution.replicate("null", index, [&] { return score(index); });
   });
 }
 
@@ -74,14 +79,15 @@ void fit_table(const Space& space, const Resampling& resampling, const Consensus
       chores[task]();
       return;
     }
-    result.by_k[at] = describe_consensus(at + 2, labels[at], resampling, options.matrix_size);
-    scores.values(0, at) = resampling.score(labels[at]);
+    const Counts together = labels[at].counts();
+    result.by_k[at] = describe_consensus(at + 2, together, resampling, options.matrix_size);
+    scores.values(0, at) = resampling.score(together);
   });
   link_fits(result.by_k);
   const auto likelihood = [&](int k) {
     Random random(options.seed, "full data", k);
     const Clustering full = cluster_all(space, options.pipeline.algorithm, k, options.pipeline.starts, random);
-    return log_likelihood(full.labels, labels[k - 2], resampling);
+    return log_likelihood(full.labels, labels[k - 2].counts(), resampling);
   };
   result.penalised = choose_by_penalty(scores, likelihood, result.by_k);
 }
@@ -102,22 +108,24 @@ ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const E
 
   ConsensusResult result{};
   Scores scores{options.objective, resampling.least_score(), Matrix(simulations + 1, resampling.ks().count())};
-  std::optional<NullSpaces> nulls;
-  const bool needs_features = options.feature_fraction < 1 || !needs_only_distances(options.pipeline.algorithm);
+  NullSpaces nulls;
+  const bool needs_features = options.feature_fraction < 1 || method_of(options.pipeline.algorithm).needs_features;
   const std::array<std::function<void()>, 3> chores{
       [&] {
-        if (simulations > 0) nulls.emplace(prepared, options.null_model, needs_features);
+        if (simulations > 0) nulls = null_spaces(prepared, options.null_model, needs_features, options.seed);
       },
       [&] { result.projection = project(prepared.space); },
       [&] { result.outliers = find_outliers(prepared.space.distances); },
   };
-  fit_table(
-      prepared.space, resampling, options, chores, scores, result,
-      execution.stage("Clustering subsamples", 1 / work, 3 / work).at_most(threads_that_fit(scratch_bytes(samples))));
+  fit_table(prepared.space, resampling, options, chores, scores, result,
+            execution.stage("Clustering subsamples", 1 / work, 3 / work)
+                .at_most(threads_that_fit(2 * scratch_bytes(samples))));
   result.best_k = result.penalised.k;
   if (simulations > 0) {
-    score_null_tables(*nulls, resampling, options, scores.values,
-                      execution.stage("Clustering tables with no groups", 3 / work, (3 + simulations) / work));
+    const int fitting = threads_that_fit(null_space_bytes(prepared, options.null_model) + scratch_bytes(samples) / 2);
+    score_null_tables(
+        std::exchange(nulls, {}), resampling, options, scores.values,
+        execution.stage("Clustering tables with no groups", 3 / work, (3 + simulations) / work).at_most(fitting));
     compare_with_nulls(scores, result.by_k);
     result.best_k = most_stable_k(scores, result.by_k);
     result.stability_p = stability_p(scores);

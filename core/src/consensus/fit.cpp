@@ -4,7 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "cluster/tree.hpp"
+#include "cluster/assign.hpp"
+#include "cluster/linkage.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -12,23 +13,23 @@ namespace {
 
 constexpr int cdf_bins = 100;
 
-/// Calls `visit(i, j, together, drawn)` for each pair j < i that was ever drawn.
-template <class Visit>
-void for_each_pair(const Coclustering& labels, const Resampling& resampling, Visit visit) {
-  std::vector<int> together(labels.samples());
-  for (int i = 1; i < labels.samples(); ++i) {
-    labels.count(i, std::span(together).first(i));
-    const std::uint16_t* drawn = resampling.drawn_with(i);
-    for (int j = 0; j < i; ++j) {
-      if (drawn[j] > 0) visit(i, j, together[j], drawn[j]);
-    }
+/// Entry (together, drawn) counts the pairs with those counts, among those that `is_counted`. Few distinct fractions
+/// occur, so each one's logarithms are then taken once.
+template <class IsCounted>
+Eigen::MatrixXi tally_pairs(const Counts& together, const Resampling& resampling, IsCounted is_counted) {
+  const int stride = resampling.count() + 1;
+  Eigen::MatrixXi tally = Eigen::MatrixXi::Zero(stride, stride);
+  int* cells = tally.data();
+  for (int i = 1; i < together.cols(); ++i) {
+    const std::uint16_t* same = together.col(i).data();
+    const std::uint16_t* drawn = resampling.drawn().col(i).data();
+    for (int j = 0; j < i; ++j) cells[drawn[j] * stride + same[j]] += is_counted(i, j) ? 1 : 0;
   }
+  return tally;
 }
 
-void score_pairs(ConsensusFit& fit, const Coclustering& labels, const Resampling& resampling) {
-  // Few distinct fractions occur, so each one's logarithms are taken once.
-  Eigen::MatrixXi tally = Eigen::MatrixXi::Zero(resampling.count() + 1, resampling.count() + 1);
-  for_each_pair(labels, resampling, [&](int, int, int together, int drawn) { ++tally(together, drawn); });
+void score_pairs(ConsensusFit& fit, const Counts& counts, const Resampling& resampling) {
+  const Eigen::MatrixXi tally = tally_pairs(counts, resampling, [](int, int) { return true; });
   fit.cdf.assign(cdf_bins, 0);
   for (int drawn = 1; drawn < tally.cols(); ++drawn) {
     for (int together = 0; together <= drawn; ++together) {
@@ -45,25 +46,29 @@ void score_pairs(ConsensusFit& fit, const Coclustering& labels, const Resampling
   fit.cdf_area = as_vector(fit.cdf).mean();
 }
 
-/// Average linkage on one minus the consensus. A pair that was never drawn counts as apart.
-Tree consensus_tree(const Coclustering& labels, const Resampling& resampling) {
-  Matrix apart = Matrix::Ones(labels.samples(), labels.samples());
-  for_each_pair(labels, resampling, [&](int i, int j, int together, int drawn) {
-    apart(i, j) = 1 - static_cast<double>(together) / drawn;
-  });
-  return build_tree(apart, Algorithm::average);
+/// One minus the consensus. A pair that was never drawn counts as apart, and so does a sample with itself.
+Matrix disagreement(const Counts& together, const Counts& drawn) {
+  Matrix apart(together.rows(), together.cols());
+  const std::uint16_t* same = together.data();
+  const std::uint16_t* seen = drawn.data();
+  double* cells = apart.data();
+  for (Index at = 0, size = apart.size(); at < size; ++at) {
+    cells[at] = 1 - static_cast<double>(same[at]) / std::max<int>(seen[at], 1);
+  }
+  apart.diagonal().setOnes();
+  return apart;
 }
 
-void average_by_cluster(ConsensusFit& fit, const Coclustering& labels, const Resampling& resampling) {
-  Matrix sums = Matrix::Zero(fit.k, labels.samples());
-  Matrix pairs = sums;
-  for_each_pair(labels, resampling, [&](int i, int j, int together, int drawn) {
-    const double consensus = static_cast<double>(together) / drawn;
-    sums(fit.labels[j], i) += consensus;
-    sums(fit.labels[i], j) += consensus;
-    ++pairs(fit.labels[j], i);
-    ++pairs(fit.labels[i], j);
-  });
+void average_by_cluster(ConsensusFit& fit, const Space& apart, const Counts& drawn) {
+  Vector sizes = Vector::Zero(fit.k);
+  for (const int label : fit.labels) ++sizes[label];
+  Matrix pairs = sizes.replicate(1, apart.size());
+  const Matrix sums = pairs - distance_sums(apart, all_indices(apart.size()), fit.labels).transpose();
+  for (int i = 0; i < apart.size(); ++i) {
+    --pairs(fit.labels[i], i);
+    if (std::ranges::min(std::span(drawn.col(i).data(), drawn.rows())) > 0) continue;
+    for (int j = 0; j < apart.size(); ++j) pairs(fit.labels[j], i) -= j != i && drawn(j, i) == 0 ? 1 : 0;
+  }
   Vector cluster_sums = Vector::Zero(fit.k);
   Vector cluster_pairs = cluster_sums;
   for (int i = 0; const int own : fit.labels) {
@@ -78,16 +83,17 @@ void average_by_cluster(ConsensusFit& fit, const Coclustering& labels, const Res
 
 }  // namespace
 
-ConsensusFit describe_consensus(int k, const Coclustering& labels, const Resampling& resampling, int matrix_size) {
+ConsensusFit describe_consensus(int k, const Counts& together, const Resampling& resampling, int matrix_size) {
   ConsensusFit fit{};
   fit.k = k;
-  score_pairs(fit, labels, resampling);
-  const Tree tree = consensus_tree(labels, resampling);
+  score_pairs(fit, together, resampling);
+  const Space apart{Matrix(together.rows(), 0), disagreement(together, resampling.drawn())};
+  const Tree tree = build_tree(apart.distances, Algorithm::average);
   cut_tree(tree, k, fit.labels);
-  average_by_cluster(fit, labels, resampling);
+  average_by_cluster(fit, apart, resampling.drawn());
   Indices order = leaf_order(tree);
   std::ranges::stable_sort(order, {}, [&](int sample) { return fit.labels[sample]; });
-  fit.matrix = pair_counts(labels, resampling.draws(), std::move(order), matrix_size);
+  fit.matrix = pair_counts(together, resampling.drawn(), order, matrix_size);
   return fit;
 }
 
@@ -102,14 +108,18 @@ void link_fits(std::vector<ConsensusFit>& fits) {
   }
 }
 
-Maybe log_likelihood(LabelsView partition, const Coclustering& labels, const Resampling& resampling) {
+Maybe log_likelihood(LabelsView partition, const Counts& together, const Resampling& resampling) {
+  const Eigen::MatrixXi tally =
+      tally_pairs(together, resampling, [&](int i, int j) { return partition[i] == partition[j]; });
   double sum = 0;
   double pairs = 0;
-  for_each_pair(labels, resampling, [&](int i, int j, int together, int drawn) {
-    if (partition[i] != partition[j]) return;
-    sum += std::log(static_cast<double>(together) / drawn);
-    ++pairs;
-  });
+  for (int drawn = 1; drawn < tally.cols(); ++drawn) {
+    for (int same = 0; same <= drawn; ++same) {
+      if (tally(same, drawn) == 0) continue;
+      sum += tally(same, drawn) * std::log(static_cast<double>(same) / drawn);
+      pairs += tally(same, drawn);
+    }
+  }
   return if_finite(sum / pairs);
 }
 

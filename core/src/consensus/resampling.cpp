@@ -51,22 +51,15 @@ Resampling::Resampling(int samples, const ConsensusOptions& options)
       subsamples_(subsamples_for(samples, options)),
       subsample_size_(checked_size(subsamples_, samples)),
       ks_{2, std::min({options.max_k, subsample_size_ - 1, Coclustering::most_clusters})},
-      draws_(Coclustering::of_draws(samples, subsamples_)) {
-  drawn_.reserve(static_cast<std::size_t>(samples) * (samples - 1) / 2);
-  std::vector<bool> occurs(count() + 1);
-  std::vector<int> counts;
+      drawn_(count_draws(samples, subsamples_)) {
+  Indices pairs_drawn(count() + 1);
   for (int sample = 1; sample < samples; ++sample) {
-    counts.resize(sample);
-    draws_.count(sample, counts);
-    drawn_.insert(drawn_.end(), counts.begin(), counts.end());
-    for (const int drawn : counts) {
-      occurs[drawn] = true;
-      pairs_ += drawn > 0 ? 1 : 0;
-    }
+    for (const int drawn : std::span(drawn_.col(sample).data(), sample)) ++pairs_drawn[drawn];
   }
+  pairs_ = samples * (samples - 1) / 2 - pairs_drawn[0];
   pair_scores_.resize(static_cast<std::size_t>(count() + 1) * (count() + 1));
   for (int drawn = 1; drawn <= count(); ++drawn) {
-    for (int together = 0; occurs[drawn] && together <= drawn; ++together) {
+    for (int together = 0; pairs_drawn[drawn] > 0 && together <= drawn; ++together) {
       pair_scores_[drawn * (count() + 1) + together] =
           options.objective == Objective::entropy ? pair_entropy(together, drawn) : is_ambiguous(together, drawn);
     }
@@ -101,13 +94,24 @@ std::vector<Coclustering> Resampling::cluster(const Space& space, std::uint64_t 
 }
 
 double Resampling::score(const Coclustering& labels) const {
+  std::vector<std::uint16_t> together(labels.samples());
+  return sum_scores([&](int sample) {
+    labels.count(sample, 0, std::span(together).first(sample));
+    return together.data();
+  });
+}
+
+double Resampling::score(const Counts& together) const {
+  return sum_scores([&](int sample) { return together.col(sample).data(); });
+}
+
+double Resampling::sum_scores(const std::function<const std::uint16_t*(int)>& together_with) const {
   const double* scores = pair_scores_.data();
   const int stride = count() + 1;
-  std::vector<int> together(labels.samples());
   double total = 0;
-  for (int sample = 1; sample < labels.samples(); ++sample) {
-    labels.count(sample, std::span(together).first(sample));
-    const std::uint16_t* drawn = drawn_with(sample);
+  for (int sample = 1; sample < drawn_.cols(); ++sample) {
+    const std::uint16_t* together = together_with(sample);
+    const std::uint16_t* drawn = drawn_.col(sample).data();
     for (int j = 0; j < sample; ++j) total += scores[drawn[j] * stride + together[j]];
   }
   return options_->objective == Objective::entropy ? total : total / pairs_;

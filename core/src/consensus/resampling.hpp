@@ -21,12 +21,9 @@ class Resampling {
   [[nodiscard]] KRange ks() const { return ks_; }
   [[nodiscard]] int count() const { return static_cast<int>(subsamples_.size()); }
   [[nodiscard]] int subsample_size() const { return subsample_size_; }
-  [[nodiscard]] const Coclustering& draws() const { return draws_; }
 
-  /// How often `sample` was drawn with each earlier sample.
-  [[nodiscard]] const std::uint16_t* drawn_with(int sample) const {
-    return drawn_.data() + static_cast<std::ptrdiff_t>(sample) * (sample - 1) / 2;
-  }
+  /// How often each pair was drawn together.
+  [[nodiscard]] const Counts& drawn() const { return drawn_; }
 
   /// The pairs that were drawn together at least once. The others have no consensus.
   [[nodiscard]] int pairs() const { return pairs_; }
@@ -37,17 +34,19 @@ class Resampling {
 
   /// The objective alone, which is all that a null table needs.
   [[nodiscard]] double score(const Coclustering& labels) const;
+  [[nodiscard]] double score(const Counts& together) const;
 
   /// The score of one pair that disagrees once. A perfect score counts as this, so that it has a logarithm.
   [[nodiscard]] double least_score() const;
 
  private:
+  [[nodiscard]] double sum_scores(const std::function<const std::uint16_t*(int sample)>& together_with) const;
+
   const ConsensusOptions* options_;
   std::vector<Indices> subsamples_;
   int subsample_size_;
   KRange ks_;
-  Coclustering draws_;
-  std::vector<std::uint16_t> drawn_;
+  Counts drawn_;
   int pairs_ = 0;
   std::vector<double> pair_scores_;  ///< By drawn × (resamples + 1) + together.
 };

@@ -21,7 +21,7 @@ double disagreement(const Eigen::MatrixXi& counts) {
   return (either - 2 * pairs_within(counts)) / (samples * (samples - 1) / 2);
 }
 
-Eigen::RowVectorXd median_errors(const Space& space, KRange ks, int splits, Random& random) {
+Vector median_errors(const Space& space, KRange ks, int splits, Random& random) {
   const Clusterer learner = make_clusterer(space, Algorithm::kmeans, starts);
   const Clusterer tester = learner;  // NOLINT(performance-unnecessary-copy-initialization): each keeps its own result.
   Indices order = all_indices(space.size());
@@ -39,7 +39,7 @@ Eigen::RowVectorXd median_errors(const Space& space, KRange ks, int splits, Rand
       errors(split, at) = disagreement(contingency(predicted, found[at].labels));
     }
   }
-  Eigen::RowVectorXd medians(ks.count());
+  Vector medians(ks.count());
   for (int at = 0; at < ks.count(); ++at) medians[at] = median(errors.col(at));
   return medians;
 }
@@ -63,13 +63,16 @@ std::optional<Clest> clest(const Matrix& points, const OpinionOptions& options, 
   const Vector ranges = principal_ranges(points);
   Matrix errors(nulls + 1, ks.count());
   const int threads = threads_that_fit(24 * static_cast<double>(points.rows() * points.rows()));
-  for_each_index(nulls + 1, execution.at_most(threads), [&](int table) {
+  const auto errors_of = [&](int table) {
     Random random(options.seed, "clest", table);
     Matrix drawn = table == 0 ? points : Matrix(points.rows(), ranges.size());
     for (Index j = 0; table > 0 && j < drawn.cols(); ++j) {
       for (double& value : drawn.col(j)) value = ranges[j] * random.uniform();
     }
-    errors.row(table) = median_errors(make_space(std::move(drawn), Distance::euclidean), ks, options.splits, random);
+    return median_errors(make_space(std::move(drawn), Distance::euclidean), ks, options.splits, random);
+  };
+  for_each_index(nulls + 1, execution.at_most(threads), [&](int table) {
+    errors.row(table) = execution.replicate("clest", table, [&] { return errors_of(table); });
   });
 
   // The paper's thresholds: p at most 0.05, and a gain in agreement of at least 0.05.

@@ -1,14 +1,18 @@
 #include "inference/separation.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
+#include "cluster/joining.hpp"
 #include "cluster/kmeans.hpp"
 #include "cluster/partition.hpp"
 #include "inference/gaussianise.hpp"
 #include "resample/cut_tables.hpp"
 #include "resample/monte_carlo.hpp"
+#include "resample/null_spaces.hpp"
 #include "resample/null_tables.hpp"
+#include "resample/rotation.hpp"
 #include "support/linalg.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -32,20 +36,53 @@ double between_share(const Matrix& points, const Labels& labels) {
   return between / points.squaredNorm();
 }
 
-/// The between-cluster share at every K, for centred points.
-Vector clustered_shares(Matrix points, const SeparationOptions& options, Random& random) {
-  const bool kmeans = options.algorithm == Algorithm::kmeans;
-  const bool skip_distances = kmeans && coordinates_are_cheaper(points.rows(), points.cols());
-  const Space space =
-      skip_distances ? Space{std::move(points), {}} : make_space(std::move(points), Distance::euclidean);
-  const Clusterer clusterer = skip_distances ? make_kmeans(space.points, options.starts)
-                                             : make_clusterer(space, options.algorithm, options.starts);
-  const double total = space.points.squaredNorm();
+/// The same from distances alone, given the total sum of squares.
+double between_share(const Space& space, const Labels& labels, double total) {
+  double within = 0;
+  for (const Indices& cluster : clusters_of(labels)) {
+    if (!cluster.empty()) within += squared_distances_to_mean(space, cluster)(Members(cluster)).sum();
+  }
+  return 1 - within / total;
+}
+
+/// The between-cluster share at every K.
+Vector clustered_shares(const Space& space, double total, const SeparationOptions& options, Random& random) {
+  const Clusterer clusterer = make_clusterer(space, options.algorithm, options.starts);
+  const bool has_points = space.points.cols() > 0;
+  if (has_points) total = space.points.squaredNorm();
   Vector shares(options.ks.count());
-  for (Index at = 0; const Clustering& clustering : clusterer(all_indices(space.points.rows()), options.ks, random)) {
-    shares[at++] = kmeans ? 1 - clustering.objective / total : between_share(space.points, clustering.labels);
+  for (Index at = 0; const Clustering& found : clusterer(all_indices(space.size()), options.ks, random)) {
+    if (options.algorithm == Algorithm::kmeans) {
+      shares[at++] = 1 - found.objective / total;
+    } else {
+      shares[at++] = has_points ? between_share(space.points, found.labels) : between_share(space, found.labels, total);
+    }
   }
   return shares;
+}
+
+NullSpaces nulls_for(const Matrix& scores, const SeparationOptions& options, const Execution& execution) {
+  const Algorithm algorithm = options.algorithm;
+  const NullModel model = options.against_gradient ? NullModel::gradient : NullModel::rotation;
+  const auto spaces_of = [algorithm](auto tables) {
+    return [algorithm, tables = std::move(tables)](Random& random) {
+      return euclidean_space(tables.draw(random), algorithm);
+    };
+  };
+  if (options.against_gradient && is_mostly_binary(scores)) return spaces_of(CutTables(scores));
+  const bool needs_features = method_of(algorithm).needs_features;
+  if (!needs_features && rotates_in_layers(scores.rows(), scores.cols())) {
+    return rotated_distances(row_gram(scores, execution), model, options.seed);
+  }
+  const auto form = needs_features ? NullTables::Form::features : NullTables::Form::scores;
+  return spaces_of(NullTables(scores, model, form, options.seed, execution));
+}
+
+/// One analysis makes many of these tests, and which ones depends on their results.
+std::string series_name(const Matrix& scores, const SeparationOptions& options) {
+  const std::string_view bytes(reinterpret_cast<const char*>(scores.data()), scores.size() * sizeof(double));
+  return (options.against_gradient ? "gradient " : "separation ") + std::to_string(options.ks.least) + " " +
+         std::to_string(std::hash<std::string_view>()(bytes));
 }
 
 }  // namespace
@@ -54,26 +91,24 @@ Separation test_separation(const MatrixView& points, const SeparationOptions& op
   const Matrix scores =
       options.against_gradient ? centred(points) : gaussianise(points, options.seed, execution.part(0, 0.05));
   if (scores.isZero(0)) return {1, 0};
-  const auto form = needs_only_distances(options.algorithm) ? NullTables::Form::scores : NullTables::Form::features;
-  const NullTables nulls(scores, options.against_gradient ? NullModel::gradient : NullModel::rotation, form,
-                         execution.part(0.05, 0.06));
-  std::optional<CutTables> cut;
-  if (options.against_gradient && is_mostly_binary(scores)) cut.emplace(scores);
-  const auto draw = [&](Random& random) { return cut ? cut->draw(random) : nulls.draw(random); };
-
+  const double total = scores.squaredNorm();
+  const NullSpaces nulls = nulls_for(scores, options, execution.part(0.05, 0.06));
+  const std::string series = series_name(scores, options);
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_table = size * (16 * size + 32 * static_cast<double>(std::min(points.rows(), points.cols())));
   const Execution sampling = execution.part(0.06, 1).at_most(threads_that_fit(bytes_a_table));
   Matrix shares(options.simulations + 1, options.ks.count());
   const auto score_table = [&](int table) {
     Random random(options.seed, "separation", table);
-    if (table == 0 && !options.labels.empty()) {
-      shares(0, 0) = between_share(scores, options.labels);
+    if (table > 0) {
+      shares.row(table) =
+          execution.replicate(series, table, [&] { return clustered_shares(nulls(random), total, options, random); });
+    } else if (options.labels.empty()) {
+      shares.row(0) = clustered_shares(euclidean_space(scores, options.algorithm), total, options, random);
     } else {
-      shares.row(table) = clustered_shares(table == 0 ? scores : draw(random), options, random);
+      shares(0, 0) = between_share(scores, options.labels);
     }
   };
-
   // Stopping follows Besag and Clifford (1991), in batches that do not depend on the number of threads.
   constexpr int batch = 20;
   const auto planned = static_cast<double>(shares.rows());

@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/random/chi_squared_distribution.hpp>
 #include <cmath>
+#include <string>
 
 #include "cluster/kmeans.hpp"
 #include "resample/monte_carlo.hpp"
@@ -59,27 +60,25 @@ class NullIndices {
     }
   }
 
-  [[nodiscard]] Eigen::RowVector3d draw(Random& random) const {
+  [[nodiscard]] Vector draw(Random& random) const {
     const Matrix noise = random.normals(samples_, leading_sds_[0].size());
     const Matrix background = trailing_ > 0 ? row_gram(compact_noise(samples_, trailing_, random)) : Matrix();
     const Indices everyone = all_indices(samples_);
-    Eigen::RowVector3d indices;
+    Vector indices(estimates.size());
     for (Index e = 0; e < indices.size(); ++e) {
       const Matrix points = noise * leading_sds_[e].asDiagonal();
       Space space;
-      Clusterer kmeans;
       double total = 0;
       if (trailing_ == 0 && coordinates_are_cheaper(samples_, points.cols())) {
         total = centred(points).squaredNorm();
-        kmeans = make_kmeans(points, 1);
+        space = {points, {}};
       } else {
         Matrix gram = row_gram(points);
         if (trailing_variances_[e] > 0) gram += trailing_variances_[e] * background;
         total = gram.trace() - gram.sum() / static_cast<double>(samples_);
         space = space_of_gram(std::move(gram));
-        kmeans = make_kmeans(space, 1);
       }
-      indices[e] = kmeans(everyone, {2, 2}, random).front().objective / total;
+      indices[e] = make_kmeans(space, 1)(everyone, {2, 2}, random).front().objective / total;
     }
     return indices;
   }
@@ -117,10 +116,11 @@ SigClustPair sigclust(const Matrix& points, const Indices& a, const Indices& b, 
   sample.head(rank) = eigenvalues(smaller_gram(deviations)).head(rank) / static_cast<double>(count - 1);
   const NullIndices nulls(count, sample, result.background_variance);
   Matrix indices(simulations, estimates.size());
+  const std::string series = "sigclust " + std::to_string(seed);
   const int threads = threads_that_fit(40 * static_cast<double>(count * count));
   for_each_index(simulations, execution.at_most(threads), [&](int index) {
     Random random(seed, "sigclust", index);
-    indices.row(index) = nulls.draw(random);
+    indices.row(index) = execution.replicate(series, index, [&] { return nulls.draw(random); });
   });
   for (Index e = 0; const CovarianceEstimate estimate : estimates) {
     const auto simulated = indices.col(e++);

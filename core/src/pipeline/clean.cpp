@@ -3,14 +3,12 @@
 #include <cmath>
 #include <string>
 
+#include "pipeline/space.hpp"
 #include "pipeline/transform_plan.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
 namespace {
-
-/// Squares and their sums must not overflow.
-constexpr double largest_value = 1e100;
 
 Vector present_values(const VectorView& values) {
   Vector present(values.size());
@@ -23,14 +21,6 @@ Vector present_values(const VectorView& values) {
 
 }  // namespace
 
-Transform choose_transform(const Matrix& table) { return recognise_transform(table); }
-
-bool allows_transform(const Matrix& table, Transform transform) {
-  return transform == Transform::none || !(table.array() < 0 && table.array().isFinite()).any();
-}
-
-void apply_transform(Matrix& table, Transform transform) { TransformPlan(table, transform).apply(table); }
-
 Preparation clean(Matrix& table, std::optional<Transform> transform, double max_missing) {
   Preparation report;
   const TransformPlan plan(table, transform);
@@ -41,13 +31,16 @@ Preparation clean(Matrix& table, std::optional<Transform> transform, double max_
   int complete_features = 0;
   for (int j = 0; j < table.cols(); ++j) {
     auto feature = table.col(j);
-    const Vector present = present_values(feature);
+    // Most features have no gap, and need no copy.
+    const bool complete = std::isfinite(feature.sum());
+    const Vector without_gaps = complete ? Vector() : present_values(feature);
+    const VectorView present = complete ? VectorView(feature) : VectorView(without_gaps);
     const Index missing = table.rows() - present.size();
     if (present.size() == 0 || static_cast<double>(missing) > max_missing * static_cast<double>(table.rows())) {
       ++report.dropped_missing;
-    } else if (present.minCoeff() == present.maxCoeff()) {
+    } else if (const double low = present.minCoeff(), high = present.maxCoeff(); low == high) {
       ++report.dropped_constant;
-    } else if (present.cwiseAbs().maxCoeff() > largest_value) {
+    } else if (std::max(-low, high) > largest_value) {
       throw InputError("Feature " + std::to_string(j + 1) +
                        " has a value beyond 1e100. Correct it, or use the log2 transform.");
     } else {
@@ -57,7 +50,7 @@ Preparation clean(Matrix& table, std::optional<Transform> transform, double max_
       }
       complete_features += missing == 0 ? 1 : 0;
       report.imputed += static_cast<int>(missing);
-      table.col(static_cast<Index>(report.features.size())) = feature;
+      if (std::ssize(report.features) < j) table.col(std::ssize(report.features)) = feature;
       report.features.push_back(j);
     }
   }

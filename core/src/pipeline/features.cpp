@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "support/statistics.hpp"
@@ -47,9 +48,16 @@ Matrix FeatureMap::apply(const MatrixView& table) const {
 
 Indices select_features(const MatrixView& table, int top, Filter filter) {
   if (top == 0 || top >= table.cols()) return all_indices(table.cols());
-  Indices columns = ascending_order(-variabilities(table, filter));
-  columns.resize(top);
-  std::ranges::sort(columns);
+  const Vector scores = variabilities(table, filter);
+  Vector partly_sorted = scores;
+  double* const cut = partly_sorted.data() + top - 1;
+  std::nth_element(partly_sorted.data(), cut, partly_sorted.data() + partly_sorted.size(), std::greater());
+  // Of features that tie at the cut, the first are kept.
+  Index tied = top - (scores.array() > *cut).count();
+  Indices columns;
+  for (int j = 0; j < scores.size(); ++j) {
+    if (scores[j] > *cut || (scores[j] == *cut && tied-- > 0)) columns.push_back(j);
+  }
   return columns;
 }
 

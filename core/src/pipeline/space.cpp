@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "support/linalg.hpp"
-#include "support/parallel.hpp"
+#include "support/panels.hpp"
 #include "support/statistics.hpp"
+#include "support/subspace.hpp"
 
 namespace holdfast {
 namespace {
@@ -15,47 +15,27 @@ namespace {
 /// Up to this many features, summing differences is as fast as a Gram product, and keeps tied distances tied.
 constexpr Index few_features = 8;
 
-/// Sums `term(x_i - x_j)` over the features, for tiles of pairs whose sums stay in registers.
-template <class Term>
-Matrix sum_over_features(const Matrix& points, const Execution& execution, Term term) {
-  constexpr int tile = 4;
-  using Tile = Eigen::Array<double, tile, tile>;
-  const Index size = points.rows();
-  const Index tiles = (size + tile - 1) / tile;
-  // Column t holds the t-th group of samples, feature by feature.
-  Matrix packed = Matrix::Zero(tile * points.cols(), tiles);
-  for (Index j = 0; j < points.cols(); ++j) {
-    for (Index i = 0; i < size; ++i) packed(j * tile + i % tile, i / tile) = points(i, j);
-  }
-  Matrix sums(size, size);
-  for_each_index(static_cast<int>(tiles), execution, [&](int right) {
-    for (Index left = right; left < tiles; ++left) {
-      Tile sum = Tile::Zero();
-      for (Index at = 0; at < packed.rows(); at += tile) {
-        const Eigen::Array<double, tile, 1> values = packed.col(left).segment<tile>(at);
-        for (int c = 0; c < tile; ++c) sum.col(c) += term(values - packed(at + c, right));
-      }
-      const auto part =
-          sum.topLeftCorner(std::min<Index>(tile, size - left * tile), std::min<Index>(tile, size - right * tile));
-      sums.block(left * tile, right * tile, part.rows(), part.cols()) = part;
-      sums.block(right * tile, left * tile, part.cols(), part.rows()) = part.transpose();
-    }
-  });
-  return sums;
-}
+using Slice = Panels<double>::Slice;
 
+/// Only the lower triangle is set.
 Matrix squared_euclidean(const Matrix& points, const Execution& execution) {
   if (points.cols() <= few_features) {
-    return sum_over_features(points, execution, [](const auto& difference) { return difference.square(); });
+    const auto squared_gap = [](const Slice& values, double other) -> Slice { return (values - other).square(); };
+    return lower_pair_sums(Panels<double>(points), squared_gap, execution);
   }
-  Matrix squares = row_gram(centred(points), execution);
-  const Vector norms = squares.diagonal();
+  const Eigen::RowVectorXd means = points.colwise().mean();
+  Matrix squares = lower_pair_sums(Panels<double>(points.rowwise() - means), Multiply(), execution);
+  const Eigen::ArrayXd norms = squares.diagonal();
   for (Index j = 0; j < squares.cols(); ++j) {
-    squares.col(j) = (norms.array() + norms[j]) - 2 * squares.col(j).array();
+    const Index later = squares.rows() - j - 1;
+    auto column = squares.col(j).tail(later).array();
+    const auto sums = norms.tail(later) + norms[j];
+    column = sums - 2 * column;
+    squares(j, j) = 0;
     // The subtraction leaves too few digits for samples that nearly coincide.
-    for (Index i = 0; i < squares.rows(); ++i) {
-      if (i != j && squares(i, j) < 1e-7 * (norms[i] + norms[j]))
-        squares(i, j) = (points.row(i) - points.row(j)).squaredNorm();
+    if (later == 0 || (column - 1e-7 * sums).minCoeff() >= 0) continue;
+    for (Index i = 0; i < later; ++i) {
+      if (column[i] < 1e-7 * sums[i]) column[i] = (points.row(j + 1 + i) - points.row(j)).squaredNorm();
     }
   }
   return squares;
@@ -85,14 +65,18 @@ Space make_space(Matrix points, Distance distance, const Execution& execution) {
   Space space{std::move(points), {}, distance};
   if (distance == Distance::euclidean) {
     space.distances = squared_euclidean(space.points, execution);
-    space.distances = space.distances.cwiseSqrt();
+    for (Index j = 0; j < space.size(); ++j) {
+      auto lower = space.distances.col(j).tail(space.size() - j);
+      lower = lower.cwiseSqrt();
+    }
   } else if (distance == Distance::manhattan) {
-    space.distances =
-        sum_over_features(space.points, execution, [](const auto& difference) { return difference.abs(); });
+    const auto gap = [](const Slice& values, double other) -> Slice { return (values - other).abs(); };
+    space.distances = lower_pair_sums(Panels<double>(space.points), gap, execution);
   } else {
     const Matrix rows = standardised_rows(space.points, distance, execution.part(0, 0.2));
     space.distances = squared_euclidean(rows, execution.part(0.2, 1));
   }
+  mirror_lower(space.distances);
   return space;
 }
 
@@ -108,6 +92,10 @@ Space space_of_distances(Matrix distances) {
         throw InputError("Row " + std::to_string(i + 1) + ", column " + std::to_string(j + 1) + " is not a distance. " +
                          "The matrix must be complete, symmetric and not negative, with zeros on its diagonal.");
       }
+      if (mean > largest_value) {
+        throw InputError("Row " + std::to_string(i + 1) + ", column " + std::to_string(j + 1) +
+                         " is beyond 1e100. Correct it, or give the distances in larger units.");
+      }
       distances(i, j) = distances(j, i) = mean;
     }
   }
@@ -117,16 +105,27 @@ Space space_of_distances(Matrix distances) {
 
 Space space_of_gram(Matrix gram) {
   const Vector norms = gram.diagonal();
-  for (Index j = 0; j < gram.cols(); ++j)
-    gram.col(j) = ((norms.array() + norms[j]) - 2 * gram.col(j).array()).max(0).sqrt();
+  for (Index j = 0; j < gram.cols(); ++j) {
+    auto lower = gram.col(j).tail(gram.rows() - j).array();
+    lower = ((norms.tail(lower.size()).array() + norms[j]) - 2 * lower).max(0).sqrt();
+  }
+  mirror_lower(gram);
   return {Matrix(gram.rows(), 0), std::move(gram), Distance::euclidean};
 }
 
-Projection project(const Space& space) {
-  Matrix products = -0.5 * (space.is_squared() ? space.distances : space.distances.cwiseAbs2());
-  const Vector means = products.rowwise().mean();
+Matrix gram_of(const Space& space) {
+  Matrix products = space.distances;
+  if (!space.is_squared()) products = products.cwiseAbs2();
+  const Eigen::ArrayXd means = products.colwise().mean();
   const double grand_mean = means.mean();
-  for (Index j = 0; j < products.cols(); ++j) products.col(j).array() -= means.array() + (means[j] - grand_mean);
+  for (Index j = 0; j < products.cols(); ++j) {
+    products.col(j) = 0.5 * (means + (means[j] - grand_mean) - products.col(j).array());
+  }
+  return products;
+}
+
+Projection project(const Space& space) {
+  const Matrix products = gram_of(space);
   // Distances that no Euclidean space holds give negative eigenvalues.
   const bool embeddable = space.points.cols() > 0 && space.distance != Distance::manhattan;
   const Eigenpairs axes = leading_eigenpairs(products, 2, embeddable ? 0 : -products.norm());

@@ -20,19 +20,23 @@ struct Scan {
 };
 
 Scan scan(const FeatureSource& table) {
+  constexpr Index width = 64;
   Scan seen{Vector::Zero(table.samples())};
-  for (Index j = 0; j < table.features() && seen.smallest >= 0; ++j) {
-    const Matrix feature = table.read(j, 1);
-    for (Index i = 0; i < feature.size(); ++i) {
-      const double value = feature(i);
-      if (!std::isfinite(value)) continue;
-      seen.totals[i] += value;
-      ++seen.count;
-      seen.squares += value * value;
-      seen.smallest = std::min(seen.smallest, value);
-      seen.largest = std::max(seen.largest, value);
-      seen.whole = seen.whole && value == std::floor(value);
+  for (Index first = 0; first < table.features() && seen.smallest >= 0; first += width) {
+    Matrix block = table.read(first, std::min(width, table.features() - first));
+    auto values = block.array();
+    if (std::isfinite(block.sum())) {
+      seen.count += static_cast<double>(block.size());
+      seen.smallest = std::min(seen.smallest, block.minCoeff());
+    } else {
+      seen.count += static_cast<double>(values.isFinite().count());
+      seen.smallest = std::min(seen.smallest, values.isFinite().select(values, seen.smallest).minCoeff());
+      values = values.isFinite().select(values, 0);
     }
+    for (const auto& feature : block.colwise()) seen.totals += feature;
+    seen.squares += block.squaredNorm();
+    seen.largest = std::max(seen.largest, block.maxCoeff());
+    seen.whole = seen.whole && (values == values.floor()).all();
   }
   return seen;
 }
@@ -47,7 +51,11 @@ Transform recognise(const Scan& seen, Index features) {
 
 }  // namespace
 
-Transform recognise_transform(const FeatureSource& table) { return recognise(scan(table), table.features()); }
+Transform choose_transform(const FeatureSource& table) { return recognise(scan(table), table.features()); }
+
+bool allows_transform(const Matrix& table, Transform transform) {
+  return transform == Transform::none || !(table.array() < 0 && table.array().isFinite()).any();
+}
 
 TransformPlan::TransformPlan(const FeatureSource& table, std::optional<Transform> choice) {
   if (choice == Transform::none) return;

@@ -24,6 +24,13 @@ class TransformPlan {
 };
 
 /// The transform that an empty choice leads to.
-[[nodiscard]] Transform recognise_transform(const FeatureSource& table);
+[[nodiscard]] Transform choose_transform(const FeatureSource& table);
+
+/// Whether the transform can be applied: a logarithm needs values that are not negative.
+[[nodiscard]] bool allows_transform(const Matrix& table, Transform transform);
+
+/// In place. Missing values stay missing.
+/// @throws InputError if the table does not allow it.
+inline void apply_transform(Matrix& table, Transform transform) { TransformPlan(table, transform).apply(table); }
 
 }  // namespace holdfast

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <utility>
+
+#include "support/panels.hpp"
 
 namespace holdfast {
 namespace {
@@ -18,11 +19,11 @@ int lane_sum(Bytes lanes) {
 
 /// Adds agreements over `Width` vectors of resamples, with one sample's labels held in registers.
 template <int Width>
-void add_agreements(const Bytes* own_labels, const Bytes* others, int stride, std::span<int> counts) {
+void add_agreements(const Bytes* own_labels, const Bytes* others, int stride, std::span<std::uint16_t> counts) {
   std::array<Bytes, Width> own;
   // Not being drawn must not count as agreeing, so on this side it becomes -1.
   for (int v = 0; v < Width; ++v) own[v] = own_labels[v] | (own_labels[v] == 0);
-  for (int& count : counts) {
+  for (std::uint16_t& count : counts) {
     Bytes matches{};
     for (int v = 0; v < Width; ++v) matches -= own[v] == others[v];
     count += lane_sum(matches);
@@ -35,13 +36,6 @@ void add_agreements(const Bytes* own_labels, const Bytes* others, int stride, st
 Coclustering::Coclustering(int samples, int resamples)
     : samples_(samples), vectors_((resamples + 15) / 16), labels_(static_cast<std::size_t>(samples) * vectors_) {}
 
-Coclustering Coclustering::of_draws(int samples, std::span<const Indices> resamples) {
-  Coclustering draws(samples, static_cast<int>(resamples.size()));
-  const Labels one_cluster(samples, 0);
-  for (int index = 0; const Indices& members : resamples) draws.record(index++, members, one_cluster);
-  return draws;
-}
-
 void Coclustering::record(int resample, Members members, LabelsView labels) {
   // Bytes are written singly: assigning to a lane would rewrite the whole vector under other threads.
   auto* bytes = reinterpret_cast<std::int8_t*>(labels_.data()) + resample;
@@ -49,33 +43,46 @@ void Coclustering::record(int resample, Members members, LabelsView labels) {
   for (std::size_t i = 0; i < members.size(); ++i) bytes[members[i] * stride] = static_cast<std::int8_t>(labels[i] + 1);
 }
 
-void Coclustering::count(int sample, std::span<int> counts) const {
+void Coclustering::count(int sample, int first, std::span<std::uint16_t> counts) const {
   constexpr int wide = 7;  // The default 100 resamples in one go.
   std::ranges::fill(counts, 0);
   const Bytes* own = &labels_[static_cast<std::size_t>(sample) * vectors_];
+  const Bytes* others = &labels_[static_cast<std::size_t>(first) * vectors_];
   int v = 0;
-  for (; v + wide <= vectors_; v += wide) add_agreements<wide>(own + v, &labels_[v], vectors_, counts);
-  for (; v < vectors_; ++v) add_agreements<1>(own + v, &labels_[v], vectors_, counts);
+  for (; v + wide <= vectors_; v += wide) add_agreements<wide>(own + v, others + v, vectors_, counts);
+  for (; v < vectors_; ++v) add_agreements<1>(own + v, others + v, vectors_, counts);
 }
 
-PairCounts pair_counts(const Coclustering& together, const Coclustering& drawn, Indices order, int most_rows) {
-  const int samples = together.samples();
+Counts Coclustering::counts(const Execution& execution) const {
+  Counts all(samples_, samples_);
+  for_each_index(samples_, execution, [&](int i) { count(i, i, std::span(&all(i, i), samples_ - i)); });
+  mirror_lower(all);
+  return all;
+}
+
+Counts count_draws(int samples, std::span<const Indices> resamples, const Execution& execution) {
+  Coclustering draws(samples, static_cast<int>(resamples.size()));
+  const Labels one_cluster(samples, 0);
+  for (int index = 0; const Indices& members : resamples) draws.record(index++, members, one_cluster);
+  return draws.counts(execution);
+}
+
+PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indices& order, int most_rows) {
+  const auto samples = static_cast<int>(order.size());
   const int block = (samples + most_rows - 1) / most_rows;
   const auto triangle = [](std::size_t rows) { return rows * (rows + 1) / 2; };
-  Indices row_of(samples);
-  for (int position = 0; position < samples; ++position) row_of[order[position]] = position / block;
-
-  const auto pool = [&](const Coclustering& source) {
+  const auto pool = [&, sorted = order.data()](const Counts& source) {
     std::vector<std::uint32_t> cells(triangle((samples + block - 1) / block));
-    std::vector<int> counts(samples);
     for (int i = 0; i < samples; ++i) {
-      source.count(i, std::span(counts).first(i + 1));
-      for (int j = 0; j <= i; ++j)
-        cells[triangle(std::max(row_of[i], row_of[j])) + std::min(row_of[i], row_of[j])] += counts[j];
+      const std::uint16_t* counts = source.col(sorted[i]).data();
+      std::uint32_t* row = &cells[triangle(i / block)];
+      for (int first = 0; first < block; ++first) {
+        for (int j = first, cell = 0; j <= i; j += block) row[cell++] += counts[sorted[j]];
+      }
     }
     return cells;
   };
-  return {std::move(order), block, pool(together), pool(drawn)};
+  return {order, block, pool(together), pool(drawn)};
 }
 
 }  // namespace holdfast

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "resample/rotation.hpp"
 #include "support/linalg.hpp"
 
 namespace holdfast {
@@ -59,25 +60,40 @@ Matrix random_centred_frame(Index rows, Index columns, Random& random, bool flat
   return frame.rightCols(columns).cast<double>();
 }
 
-NullTables::NullTables(const MatrixView& table, NullModel model, Form form, const Execution& execution)
+NullTables::NullTables(const MatrixView& table, NullModel model, Form form, std::uint64_t seed,
+                       const Execution& execution)
     : samples_(table.rows()), model_(model), means_(table.colwise().mean()) {
-  const Matrix deviations = centred(table);
+  Matrix deviations = centred(table);
   if (form == Form::scores) {
     const Vector variances = eigenvalues(smaller_gram(deviations, execution));
-    singular_values_ = variances.head(rank_of(variances, samples_)).cwiseMax(0).cwiseSqrt();
-  } else if (model == NullModel::cholesky) {
-    factor_ = triangular_factor(deviations);
+    rank_ = rank_of(variances, samples_);
+    singular_values_ = variances.head(rank_).cwiseMax(0).cwiseSqrt();
+  } else if (model == NullModel::rotation && rotates_in_layers(samples_, table.cols())) {
+    lengths_ = deviations.colwise().norm();
+    deviations.array().rowwise() /= lengths_.array().max(1e-300);
+    Random random(seed, "hub");
+    Rotation(samples_, random).apply(deviations);
+    hub_ = deviations.cast<float>();
   } else {
-    factor_ = principal_factor(deviations, execution);
+    const Matrix factor =
+        model == NullModel::cholesky ? triangular_factor(deviations) : principal_factor(deviations, execution);
+    rank_ = factor.rows();
+    loadings_.emplace(factor.transpose());
   }
 }
 
 Matrix NullTables::draw(Random& random) const {
-  const Index rank = std::max(singular_values_.size(), factor_.rows());
-  Matrix scores = keeps_covariance(model_) ? random_centred_frame(samples_, rank, random, model_ == NullModel::gradient)
-                                           : random.normals(samples_, rank) / std::sqrt(samples_ - 1);
-  if (factor_.size() == 0) return scores * singular_values_.asDiagonal();
-  Matrix table = scores * factor_;
+  Matrix table;
+  if (hub_.size() > 0) {
+    table = hub_.cast<double>();
+    Rotation(samples_, random).apply(table);
+    table *= lengths_.asDiagonal();
+  } else {
+    table = keeps_covariance(model_) ? random_centred_frame(samples_, rank_, random, model_ == NullModel::gradient)
+                                     : random.normals(samples_, rank_) / std::sqrt(samples_ - 1);
+    if (!loadings_) return table * singular_values_.asDiagonal();
+    table = inner_products(Panels<double>(table), *loadings_);
+  }
   table.rowwise() += means_;
   return table;
 }

@@ -2,6 +2,7 @@
 
 #include "holdfast/execution.hpp"
 #include "holdfast/null_model.hpp"
+#include "support/panels.hpp"
 #include "support/random.hpp"
 
 namespace holdfast {
@@ -18,16 +19,20 @@ class NullTables {
     scores,    ///< In principal components, which is much cheaper and gives the same Euclidean distances.
   };
 
-  NullTables(const MatrixView& table, NullModel model, Form form, const Execution& execution = {});
+  NullTables(const MatrixView& table, NullModel model, Form form, std::uint64_t seed = 0,
+             const Execution& execution = {});
 
   [[nodiscard]] Matrix draw(Random& random) const;
 
  private:
   Index samples_;
+  Index rank_ = 0;
   NullModel model_;
   Eigen::RowVectorXd means_;
-  Vector singular_values_;  ///< For scores.
-  Matrix factor_;           ///< For features: FᵀF is the centred table's XᵀX.
+  Vector singular_values_;                  ///< For scores.
+  std::optional<Panels<double>> loadings_;  ///< For features: L Lᵀ is the centred table's XᵀX.
+  Eigen::MatrixXf hub_;  ///< For the features of a large table: one rotation of them, each of length 1.
+  Eigen::RowVectorXd lengths_;
 };
 
 }  // namespace holdfast

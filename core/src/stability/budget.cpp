@@ -4,17 +4,6 @@
 
 namespace holdfast {
 
-double clustering_bytes(Algorithm algorithm, double members, double features) {
-  const double pairs = members * members;
-  switch (algorithm) {
-    case Algorithm::pam: return 2 * pairs;
-    case Algorithm::kmeans: return 4 * pairs;
-    case Algorithm::spectral: return 16 * pairs;
-    case Algorithm::mixture: return 4 * pairs + 32 * members * features;
-    default: return 8 * pairs;
-  }
-}
-
 Execution within_budget(const Execution& execution, Index samples, const std::function<double(double)>& shared_bytes,
                         const std::function<double(double)>& thread_bytes) {
   require_memory(samples, [&](double count) { return shared_bytes(count) + thread_bytes(count); });

@@ -5,9 +5,6 @@
 
 namespace holdfast {
 
-/// What one thread needs to cluster a share of the samples with an algorithm.
-[[nodiscard]] double clustering_bytes(Algorithm algorithm, double members, double features);
-
 /// The execution with as many of its threads as fit in memory, each function giving bytes for a number of samples.
 /// @throws InputError if not even one does.
 [[nodiscard]] Execution within_budget(const Execution& execution, Index samples,

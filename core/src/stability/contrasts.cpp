@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cluster/method.hpp"
 #include "stability/comparison.hpp"
 #include "stability/mean.hpp"
 #include "support/parallel.hpp"
@@ -169,7 +170,7 @@ void vary_one_at_a_time(const SourceDesign& design, SourcesReport& report, const
   if (design.varies(sampling)) add(vary_sampling(design, execution.part(0, 0.1)));
   if (design.varies(features)) add(vary_features(design, report, execution.part(0.1, 0.6)));
   add(vary_preprocessing(design, execution.part(0.6, 0.7)));
-  if (design.varies(initialization) && starts_at_random(design.options().pipeline.algorithm)) {
+  if (design.varies(initialization) && method_of(design.options().pipeline.algorithm).starts_at_random) {
     add(vary_seed(design, execution.part(0.7, 0.8)));
     report.solutions =
         distinct_solutions(restart(design, single_starts, 1, execution.part(0.8, 0.9)), design.baseline());

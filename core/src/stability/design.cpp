@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "cluster/method.hpp"
 #include "pipeline/clean.hpp"
 #include "stability/cohesion.hpp"
 #include "stability/decomposition.hpp"
@@ -112,7 +113,7 @@ void SourceDesign::add_other_methods() {
   const ModelLevel base = levels_.models[0];
   std::vector<Distance> usual;
   // The mixture would use a distance only for its start.
-  if (!options_.pipeline.distances && needs_only_distances(base.algorithm) && prepared_.table.cols() > 1) {
+  if (!options_.pipeline.distances && !method_of(base.algorithm).needs_features && prepared_.table.cols() > 1) {
     usual = {Distance::euclidean, Distance::manhattan};
     if (suits_correlation()) usual.push_back(Distance::pearson);
   }
@@ -146,7 +147,7 @@ void SourceDesign::fit_maps() {
 
 void SourceDesign::count_runs() {
   constexpr int usual_seeds = 4;
-  const auto is_random = [](const ModelLevel& model) { return starts_at_random(model.algorithm); };
+  const auto is_random = [](const ModelLevel& model) { return method_of(model.algorithm).starts_at_random; };
   const auto is_whole = [&](const Indices& members) { return std::ssize(members) == samples(); };
   if (!holds(InstabilitySource::sampling) && !std::ranges::all_of(resamples_, is_whole)) {
     levels_.resamples = options_.resampling.given.empty() ? options_.resamples : static_cast<int>(resamples_.size());

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cluster/assign.hpp"
+#include "cluster/method.hpp"
 #include "stability/comparison.hpp"
 #include "stability/decomposition.hpp"
 #include "stability/mean.hpp"
@@ -92,7 +93,7 @@ void run_models(const SourceDesign& design, const Space& space, int first_run, F
     Labels found;
     Labels labels;
     for (int seed = 0; seed < levels.seeds; ++seed) {
-      if (seed == 0 || starts_at_random(level.algorithm)) {
+      if (seed == 0 || method_of(level.algorithm).starts_at_random) {
         Random random(design.options().seed, "start", resample * levels.seeds + seed);
         const auto fits = clusterers.at(level.algorithm)(members, {level.k, level.k}, random);
         if (std::exchange(found, by_first_appearance(fits.front().labels)) != found) {

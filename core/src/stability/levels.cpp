@@ -1,6 +1,6 @@
 #include "stability/levels.hpp"
 
-#include "pipeline/clean.hpp"
+#include "pipeline/transform_plan.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {

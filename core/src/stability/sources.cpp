@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cluster/method.hpp"
 #include "stability/budget.hpp"
 #include "stability/contrasts.hpp"
 #include "stability/decomposition.hpp"

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cluster/method.hpp"
 #include "pipeline/prepare.hpp"
 #include "stability/budget.hpp"
 #include "stability/cohesion.hpp"
@@ -126,7 +127,7 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
     }
   }
 
-  const Coclustering drawn = Coclustering::of_draws(space.size(), resamples);
+  const Counts drawn = count_draws(space.size(), resamples, Execution(execution.threads()));
   for (std::size_t a = 0; a < tallies.size(); ++a) {
     const Execution counting = share_of(execution.stage("Counting pairs", 0.9, 1), a, tallies.size());
     report.specifications.push_back(std::move(tallies[a]).finish(drawn, report.min_coverage, options, counting));

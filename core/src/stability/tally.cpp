@@ -99,22 +99,22 @@ void StabilityTally::summarise_representatives() {
   }
 }
 
-void StabilityTally::summarise_pairs(const Coclustering& drawn, double min_coverage, const Execution& execution) {
+void StabilityTally::summarise_pairs(const Counts& together, const Counts& drawn, double min_coverage,
+                                     const Execution& execution) {
   const int count = together_.samples();
   const auto resamples = static_cast<double>(resamples_.size());
   const int least_seen = std::max(1, static_cast<int>(std::ceil(min_coverage * resamples - 1e-9)));
   std::vector<RunningMean> within(count);
   std::vector<RunningMean> between(count);
   result_.sample_stability.resize(count);
-  for_each_index(count, execution, [&, same = Indices(count), seen = Indices(count)](int i) mutable {
-    together_.count(i, same);
-    drawn.count(i, seen);
-    seen[i] = 0;
+  for_each_index(count, execution, [&](int i) {
+    const std::uint16_t* same = together.col(i).data();
+    const std::uint16_t* seen = drawn.col(i).data();
     std::array<RunningMean, 2> by_kinship;
-    int all_seen = 0;
+    int all_seen = -seen[i];
     for (int j = 0; j < count; ++j) {
       all_seen += seen[j];
-      if (seen[j] < least_seen) continue;
+      if (seen[j] < least_seen || j == i) continue;
       by_kinship[result_.labels[j] == result_.labels[i] ? 1 : 0].add(same[j] / static_cast<double>(seen[j]));
     }
     between[i] = by_kinship[0];
@@ -160,13 +160,14 @@ Indices StabilityTally::display_order() const {
   return ascending_order(keys);
 }
 
-AlgorithmStability StabilityTally::finish(const Coclustering& drawn, double min_coverage,
-                                          const StabilityOptions& options, const Execution& execution) && {
+AlgorithmStability StabilityTally::finish(const Counts& drawn, double min_coverage, const StabilityOptions& options,
+                                          const Execution& execution) && {
   summarise_resamples();
   summarise_representatives();
-  summarise_pairs(drawn, min_coverage, execution);
+  const Counts together = together_.counts(execution.part(0, 0.6));
+  summarise_pairs(together, drawn, min_coverage, execution.part(0.6, 1));
   judge(options.stable_threshold);
-  result_.pairs = pair_counts(together_, drawn, display_order(), options.matrix_size);
+  result_.pairs = pair_counts(together, drawn, display_order(), options.matrix_size);
   return std::move(result_);
 }
 

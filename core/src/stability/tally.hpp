@@ -17,13 +17,13 @@ class StabilityTally {
   /// `space` is the one that was clustered. Threads may record different resamples at once.
   void record(int resample, const Space& space, LabelsView labels);
 
-  [[nodiscard]] AlgorithmStability finish(const Coclustering& drawn, double min_coverage,
-                                          const StabilityOptions& options, const Execution& execution) &&;
+  [[nodiscard]] AlgorithmStability finish(const Counts& drawn, double min_coverage, const StabilityOptions& options,
+                                          const Execution& execution) &&;
 
  private:
   void summarise_resamples();
   void summarise_representatives();
-  void summarise_pairs(const Coclustering& drawn, double min_coverage, const Execution& execution);
+  void summarise_pairs(const Counts& together, const Counts& drawn, double min_coverage, const Execution& execution);
   void judge(double threshold);
   [[nodiscard]] Indices display_order() const;
 

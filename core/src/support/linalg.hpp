@@ -24,10 +24,8 @@ struct Eigenpairs {
 [[nodiscard]] Vector eigenvalues(const Matrix& symmetric);
 [[nodiscard]] Eigenpairs eigenpairs(const Matrix& symmetric);
 
-/// The `count` largest eigenpairs of a symmetric matrix. Each vector's largest entry is positive.
-/// `floor` estimates the smallest eigenvalue, or is zero if that is positive. The closer it is, the faster this runs.
-[[nodiscard]] Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor = 0,
-                                            double tolerance = 1e-8);
+/// The Q of X = QR.
+[[nodiscard]] Matrix orthonormalised(const Matrix& columns);
 
 /// The R of X = QR, with a non-negative diagonal: the Cholesky factor of XᵀX, even where that is singular.
 [[nodiscard]] Matrix triangular_factor(Matrix table);

@@ -10,20 +10,36 @@
 namespace holdfast {
 namespace {
 
+/// Throws if the outermost loop that this thread is working for has been cancelled. One step of that loop can take
+/// seconds, so the loops inside it ask now and then.
+thread_local const std::function<void()>* check_outer_loop = nullptr;
+
 /// Hands out indices, and keeps the first failure.
 class Queue {
  public:
   explicit Queue(int count) : count_(count), failed_index_(count) {}
 
   void drain(const std::function<void(int)>& body, const Execution& execution) {
+    const std::function<void()> check = [&] {
+      if (cancelled_) throw Cancelled{};
+      execution.report(static_cast<double>(finished_) / count_);
+    };
+    const auto* const outer = check_outer_loop;
+    if (outer == nullptr) check_outer_loop = &check;
     for (int index = next_++; index < count_; index = next_++) {
       try {
         body(index);
-        execution.report(static_cast<double>(++finished_) / count_);
+        ++finished_;
+        check();
+        if (outer != nullptr && index % steps_between_checks_ == 0) (*outer)();
+      } catch (const Cancelled&) {
+        cancelled_ = true;
+        fail(index);
       } catch (...) {
         fail(index);
       }
     }
+    check_outer_loop = outer;
   }
 
   void rethrow_failure() const {
@@ -41,6 +57,8 @@ class Queue {
 
   int count_;
   int failed_index_;
+  int steps_between_checks_ = count_ / 128 + 1;
+  std::atomic<bool> cancelled_ = false;
   std::atomic<int> next_ = 0;
   std::atomic<int> finished_ = 0;
   std::mutex mutex_;

@@ -1,7 +1,8 @@
 #pragma once
 
-// 128-bit vectors, for the few integer kernels that Eigen cannot express. They compile to SSE, NEON and wasm SIMD.
+// 128-bit vectors, for the few kernels that Eigen cannot express. They compile to SSE, NEON and wasm SIMD.
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -26,6 +27,11 @@ Lanes load(const void* address) {
 template <class Lanes>
 void store(void* address, Lanes lanes) {
   std::memcpy(address, &lanes, sizeof lanes);
+}
+
+inline bool any(Ints mask) {
+  const auto halves = std::bit_cast<Longs>(mask);
+  return (halves[0] | halves[1]) != 0;
 }
 
 // Written as comparisons, these become single instructions; wasm's own min and max handle NaN and are slow.

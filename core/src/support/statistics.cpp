@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/math/special_functions/erf.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <numbers>
 #include <numeric>
 
@@ -14,8 +15,19 @@ Indices all_indices(Index count) {
 }
 
 Indices ascending_order(const VectorView& values) {
-  Indices order = all_indices(values.size());
-  std::ranges::stable_sort(order, {}, [data = values.data()](int i) { return data[i]; });
+  struct Entry {
+    double value;
+    int position;
+  };
+  std::vector<Entry> entries(values.size());
+  for (int i = 0; i < values.size(); ++i) entries[i] = {values[i], i};
+  // Mispredicted branches would take most of the time.
+  boost::sort::pdqsort_branchless(entries.begin(), entries.end(), [](Entry a, Entry b) {
+    return (static_cast<int>(a.value < b.value) |
+            (static_cast<int>(a.value == b.value) & static_cast<int>(a.position < b.position))) != 0;
+  });
+  Indices order(values.size());
+  std::ranges::transform(entries, order.begin(), &Entry::position);
   return order;
 }
 

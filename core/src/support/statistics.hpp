@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <vector>
@@ -15,6 +16,14 @@ Indices all_indices(Index count);
 
 /// Positions from the smallest value to the largest; ties keep their order.
 Indices ascending_order(const VectorView& values);
+
+/// The value that sorting would put at position k. For a small k nearly every value is passed over in one comparison.
+template <class Value>
+Value kth_smallest(std::span<const Value> values, int k) {
+  std::vector<Value> smallest(k + 1);
+  std::ranges::partial_sort_copy(values, smallest);
+  return smallest.back();
+}
 
 /// Ranks from 1; ties share their mean rank.
 Vector ranks(const VectorView& values);

@@ -8,6 +8,7 @@
 #include "cluster/partition.hpp"
 #include "reference.hpp"
 #include "scenarios.hpp"
+#include "support/linalg.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -97,11 +98,20 @@ TEST(Pam, EqualsTheTextbookOnSubsetsEvenWhereRoundingHidesEverything) {
     const Space space = make_space(points, Distance::euclidean);
     Indices members = random.subset(70, 45 + random.below(25));
     random.shuffle(members);
-    const Clusterer pam = make_pam(space);
+    const Clusterer pam = make_clusterer(space, Algorithm::pam);
     for (int k = 2; const Clustering& found : pam(members, {2, 4}, random)) {
       EXPECT_NEAR(found.objective, textbook_pam(space.distances(members, members), k++), 1e-7) << seed;
     }
   }
+}
+
+double within_sum_of_squares(const Space& space, const Indices& members, const Labels& labels) {
+  const Matrix points = space.points(members, Eigen::placeholders::all);
+  double sum = 0;
+  for (const Indices& cluster : clusters_of(labels)) {
+    if (!cluster.empty()) sum += centred(points(cluster, Eigen::placeholders::all)).squaredNorm();
+  }
+  return sum;
 }
 
 TEST(KMeans, NoSingleMoveImprovesTheResult) {

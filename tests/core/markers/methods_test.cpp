@@ -226,7 +226,7 @@ TEST(Calibrate, IntervalsAreThoseOfRsBinomTest) {
 TEST(Calibrate, UniformPValuesLieOnTheDiagonal) {
   std::vector<MarkerTest> tests(1000);
   for (int i = 0; MarkerTest& test : tests) test.p = ++i / 1000.0;
-  const std::vector tables(2, marker::tally(tests, &MarkerTest::p, 0.05));
+  const Matrix tables = marker::tally(tests, &MarkerTest::p, 0.05).replicate(1, 2);
   const Calibration found = marker::summarise(tables);
   EXPECT_DOUBLE_EQ(found.rejection.rate, 0.05);
   for (const QqPoint& point : found.qq) EXPECT_NEAR(point.observed, point.expected, 0.16);

@@ -7,6 +7,7 @@
 #include "holdfast/inspect.hpp"
 #include "pipeline/clean.hpp"
 #include "pipeline/prepare.hpp"
+#include "pipeline/transform_plan.hpp"
 #include "reference.hpp"
 #include "support/random.hpp"
 #include "support/statistics.hpp"
@@ -111,9 +112,9 @@ TEST(Auto, RecognisesCountsIntensitiesAndMixedUnits) {
   const Matrix logged = 2 * random.normals(20, 3000).array() + 6;
   const Matrix intensities = (logged * std::numbers::ln2).array().exp();
   EXPECT_EQ(choose_transform(intensities), Transform::log2);
-  EXPECT_EQ(choose_transform(intensities.array().round()), Transform::log_counts);
-  EXPECT_EQ(choose_transform(logged.cwiseAbs()), Transform::none);
-  EXPECT_EQ(choose_transform(intensities.leftCols(5)), Transform::none);
+  EXPECT_EQ(choose_transform(Matrix(intensities.array().round())), Transform::log_counts);
+  EXPECT_EQ(choose_transform(Matrix(logged.cwiseAbs())), Transform::none);
+  EXPECT_EQ(choose_transform(Matrix(intensities.leftCols(5))), Transform::none);
 
   const Preparation wide = prepare(logged, {}).report;
   EXPECT_EQ(std::tie(wide.top, wide.scale), std::tuple(2000, Scale::none));

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <functional>
 
+#include "cluster/linkage.hpp"
 #include "cluster/partition.hpp"
-#include "cluster/tree.hpp"
 #include "fixtures.hpp"
 #include "scenarios.hpp"
 #include "support/linalg.hpp"

@@ -12,6 +12,7 @@
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
+#include "support/subspace.hpp"
 
 namespace holdfast {
 namespace {
@@ -42,6 +43,16 @@ TEST(Execution, ReportsProgressWithinItsStageAndCancels) {
   EXPECT_THAT(reports, testing::ElementsAre(0.625, 0.75, 0.875));
 }
 
+TEST(Execution, CancelsInsideALongStepOnAllThreads) {
+  for (const int threads : {1, 3}) {
+    const auto endless = [](int) {
+      for (;;) for_each_index(10, {}, [](int) {});
+    };
+    EXPECT_THROW(for_each_index(8, Execution(threads, [](std::string_view, double) { return false; }), endless),
+                 Cancelled);
+  }
+}
+
 TEST(Memory, RefusalSaysWhatWouldFit) {
   const auto bytes = [](double samples) { return samples * memory_budget / 100; };
   EXPECT_NO_THROW(require_memory(100, bytes));
@@ -69,6 +80,17 @@ TEST(Linalg, GramIsTheProductOnAnyThreads) {
   EXPECT_EQ(row_gram(table), row_gram(table, Execution(3)));
 }
 
+TEST(Linalg, PanelsMultiplyEveryShape) {
+  Random random(1, "panels");
+  for (int trial = 0; trial < 40; ++trial) {
+    const Matrix left = random.normals(1 + random.below(150), 1 + random.below(40));
+    const Matrix right = random.normals(1 + random.below(150), left.cols());
+    const Matrix expected = left.lazyProduct(right.transpose());
+    EXPECT_TRUE(inner_products(Panels<double>(left), Panels<double>(right)).isApprox(expected, 1e-13));
+    EXPECT_TRUE(inner_products(Panels<float>(left), Panels<float>(right)).isApprox(expected, 1e-5));
+  }
+}
+
 TEST(Linalg, LeadingEigenpairsFindRepeatedValues) {
   Random random(1, "eigen");
   const Matrix frame = random_centred_frame(150, 149, random);
@@ -79,6 +101,8 @@ TEST(Linalg, LeadingEigenpairsFindRepeatedValues) {
   const Eigenpairs found = leading_eigenpairs(symmetric, 5, -1.01);
   EXPECT_TRUE(found.values.isApprox(values.head(5), 1e-5));
   EXPECT_TRUE(symmetric.lazyProduct(found.vectors).isApprox(found.vectors * found.values.asDiagonal(), 1e-6));
+  EXPECT_TRUE(
+      leading_eigenpairs(Eigen::MatrixXf(symmetric.cast<float>()), 5, -1.01).values.isApprox(found.values, 1e-5));
 }
 
 TEST(NullTables, RotationKeepsMeansAndCovariancesExactly) {
@@ -145,12 +169,11 @@ TEST(Coclustering, CountsEqualBruteForce) {
       for (int pair = 0; pair < 49; ++pair)
         expected(members[pair / 7], members[pair % 7]) += drawn[pair / 7] == drawn[pair % 7];
     }
-    Eigen::MatrixXi counts(9, 9);
-    for (int i = 0; i < 9; ++i) labels.count(i, std::span(counts.col(i).data(), 9));
-    EXPECT_EQ(counts, expected);
+    const Counts counts = labels.counts();
+    EXPECT_EQ(counts.cast<int>().matrix(), expected);
     // Pooled into one cell, the counts are the sum of the lower triangle.
     const auto total = static_cast<std::uint32_t>((expected.sum() + expected.trace()) / 2);
-    EXPECT_THAT(pair_counts(labels, labels, all_indices(9), 1).together, testing::ElementsAre(total));
+    EXPECT_THAT(pair_counts(counts, counts, all_indices(9), 1).together, testing::ElementsAre(total));
   }
 }
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "designs.hpp"
-#include "pipeline/clean.hpp"
+#include "pipeline/transform_plan.hpp"
 
 namespace holdfast {
 namespace {

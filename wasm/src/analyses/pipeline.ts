@@ -1,23 +1,12 @@
 // The options, notes and methods text of the steps that every clustering analysis shares.
 import * as z from "zod";
-import type { Algorithm, Distance, Filter, PipelineOptions, Preparation, Scale, Transform } from "#core";
+import type { Distance, Filter, PipelineOptions, Preparation, Scale, Transform } from "#core";
+import { algorithmNames } from "#core";
 import { counted, formatPercent } from "../format.ts";
 import { choice, count } from "../options.ts";
 import type { Table } from "../table/table.ts";
 
-export const algorithmNames: Record<Algorithm, string> = {
-  pam: "PAM",
-  kmeans: "k-means",
-  ward: "Ward linkage",
-  average: "average linkage",
-  complete: "complete linkage",
-  single: "single linkage",
-  centroid: "centroid linkage",
-  median: "median linkage",
-  mcquitty: "McQuitty linkage",
-  spectral: "spectral clustering",
-  mixture: "Gaussian mixture",
-};
+export { algorithmNames };
 
 export const distanceNames: Record<Distance, string> = {
   euclidean: "Euclidean",

@@ -25,7 +25,7 @@ class Population {
       : samples_(table.rows()), means_(table.colwise().mean()), sds_(table.cols()) {
     for (Index j = 0; j < table.cols(); ++j) sds_[j] = std::sqrt(variance(table.col(j)));
     if (null == CalibrationNull::correlated) {
-      correlated_.emplace(table, NullModel::reverse_pca, NullTables::Form::features, execution);
+      correlated_.emplace(table, NullModel::reverse_pca, NullTables::Form::features, 0, execution);
     }
   }
 
@@ -115,22 +115,29 @@ CalibrateResult calibrate(Matrix table, const CalibrateOptions& options, const E
   const Population population(prepared.table, options.null, execution.stage("Preparing", 0.005, 0.01));
   const MarkersOptions simulated = for_simulated(settled, prepared);
 
-  // The last row is the ordinary test's.
-  std::vector tallies(options.methods.size() + 1, std::vector<Tally>(options.simulations));
+  // A table's column holds the ordinary test's tally, and below it each method's.
+  constexpr Index height = Tally::RowsAtCompileTime;
+  Matrix tallies(height * (1 + std::ssize(options.methods)), options.simulations);
+  const auto run_trial = [&](int index) {
+    Trial trial(population, prepared, simulated, index);
+    Vector column(tallies.rows());
+    column.head<height>() = trial.naive();
+    for (Index at = 1; const MarkerMethod method : options.methods) {
+      const bool on_counts = method == MarkerMethod::count_split;
+      column.segment<height>(height * at++) = on_counts ? trial.run_on_counts(*counts, settled) : trial.run(method);
+    }
+    return column;
+  };
   const auto most_threads = threads_that_fit(bytes_a_trial);
   const Execution sampling = execution.stage("Testing tables without groups", 0.01, 1).at_most(most_threads);
   for_each_index(options.simulations, sampling, [&](int index) {
-    Trial trial(population, prepared, simulated, index);
-    tallies.back()[index] = trial.naive();
-    for (int at = 0; const MarkerMethod method : options.methods) {
-      const bool on_counts = method == MarkerMethod::count_split;
-      tallies[at++][index] = on_counts ? trial.run_on_counts(*counts, settled) : trial.run(method);
-    }
+    tallies.col(index) = execution.replicate("calibration", index, [&] { return run_trial(index); });
   });
 
-  CalibrateResult result{prepared.report, summarise(tallies.back()), {}};
-  tallies.pop_back();
-  for (const auto& tables : tallies) result.methods.push_back(summarise(tables));
+  CalibrateResult result{prepared.report, summarise(tallies.topRows(height)), {}};
+  for (Index first = height; first < tallies.rows(); first += height) {
+    result.methods.push_back(summarise(tallies.middleRows(first, height)));
+  }
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include "inference/markers/counts.hpp"
 #include "inference/markers/groups.hpp"
 #include "inference/markers/methods.hpp"
-#include "pipeline/clean.hpp"
+#include "pipeline/transform_plan.hpp"
 #include "support/parallel.hpp"
 
 namespace holdfast::marker {

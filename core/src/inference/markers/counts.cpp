@@ -35,7 +35,7 @@ bool holds_counts(const Matrix& table) {
 
 Transform count_transform(const Matrix& counts, const PipelineOptions& pipeline) {
   // The total of a few features is no measure of depth.
-  return pipeline.transform.value_or(counts.cols() >= 50 ? Transform::log_counts : Transform::none);
+  return pipeline.transform.value_or(counts.cols() >= fewest_wide_features ? Transform::log_counts : Transform::none);
 }
 
 CountFit fit_counts(const Matrix& counts, Transform transform) {

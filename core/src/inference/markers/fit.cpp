@@ -19,8 +19,9 @@ constexpr Index most_tests = 2'000'000;
 constexpr Index fewest_samples = 4;
 
 std::string selective_misfit(const PipelineOptions& pipeline) {
-  const Algorithm algorithm = pipeline.algorithm;
-  if (algorithm == Algorithm::pam || algorithm == Algorithm::spectral || algorithm == Algorithm::mixture) {
+  using enum Algorithm;
+  constexpr std::array known{kmeans, ward, average, complete, single, centroid, Algorithm::median, mcquitty};
+  if (std::ranges::find(known, pipeline.algorithm) == known.end()) {
     return "needs the algorithm kmeans, ward, average, complete, single, centroid, median or mcquitty";
   }
   return pipeline.distance == Distance::euclidean ? "" : "needs the Euclidean distance";

@@ -23,9 +23,9 @@ struct Gate {
 
 /// For each feature of `table`, how many times clustering inflates its variance between groups: at least 1.
 ///
-/// Gaussian noise with the residuals' covariance is added to the group means, and clustered again. Noise that helps to
+/// Noise with the residuals' covariance is added to the group means, and clustered again. Noise that helps to
 /// place the borderline samples differs more between the new clusters than between the old. This is a heuristic.
-[[nodiscard]] Vector inflation(const Matrix& points, const Matrix& table, const Labels& labels,
-                               const Reclustering& reclustering, const Execution& execution);
+[[nodiscard]] Vector inflation(const Matrix& points, Matrix table, const Labels& labels, Reclustering reclustering,
+                               const Execution& execution);
 
 }  // namespace holdfast::marker

@@ -57,8 +57,10 @@ Vector inflation_in_tested_groups(const Prepared& prepared, const Units& units, 
     const auto holds = [&](const PairTest& pair) { return pair.a == labels[i] || pair.b == labels[i]; };
     if (std::ranges::any_of(gate.pairs, holds)) tested.push_back(i);
   }
-  return inflation(rows_of(units.of(prepared.space.points), tested), rows_of(units.of(prepared.table), tested),
-                   entries_of(labels, tested), reclustering, execution);
+  Matrix table = units.of(prepared.table);
+  if (tested.size() < labels.size()) table = rows_of(table, tested);
+  return inflation(rows_of(units.of(prepared.space.points), tested), std::move(table), entries_of(labels, tested),
+                   reclustering, execution);
 }
 
 Maybe deflated(Maybe p, double inflation) {

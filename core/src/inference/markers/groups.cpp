@@ -20,8 +20,9 @@ Matrix group_means(const Matrix& table, LabelsView labels) {
   return sums.array().colwise() / sizes.array().max(1);
 }
 
-Matrix within_groups(const Matrix& table, LabelsView labels) {
-  return table - group_means(table, labels)(labels, Eigen::placeholders::all);
+Matrix within_groups(Matrix table, LabelsView labels) {
+  table -= group_means(table, labels)(labels, Eigen::placeholders::all);
+  return table;
 }
 
 Labels majority_labels(LabelsView labels, LabelsView donors) {

@@ -15,7 +15,7 @@ namespace holdfast::marker {
 [[nodiscard]] Matrix group_means(const Matrix& table, LabelsView labels);
 
 /// The table less each sample's group mean.
-[[nodiscard]] Matrix within_groups(const Matrix& table, LabelsView labels);
+[[nodiscard]] Matrix within_groups(Matrix table, LabelsView labels);
 
 /// The label that most of each donor's samples have.
 [[nodiscard]] Labels majority_labels(LabelsView labels, LabelsView donors);

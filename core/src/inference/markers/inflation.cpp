@@ -1,16 +1,15 @@
-// The noise is drawn in the principal axes of the residuals, so that a draw costs the same however many features
-// there are. A feature's noise is then a fixed mix of those axes.
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "cluster/kmeans.hpp"
+#include "cluster/method.hpp"
 #include "inference/markers/gate.hpp"
 #include "inference/markers/groups.hpp"
+#include "resample/rotation.hpp"
 #include "support/linalg.hpp"
 #include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/panels.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast::marker {
@@ -18,78 +17,120 @@ namespace {
 
 constexpr int draws = 100;
 
-/// Points as group means plus residuals, in few coordinates.
-struct Model {
-  Matrix axes;     ///< The residuals' left singular vectors.
-  Vector spreads;  ///< Their SD along each axis.
-  Matrix means;    ///< Each group's, along the axes and then in the directions that only the means span.
+/// The group means with new noise, clustered again.
+struct Draw {
+  Labels labels;
+  /// Rows whose products with a feature's coordinates have the between-group sum of squares of its new noise.
+  std::function<Matrix(const Labels&)> between_rows;
 };
 
-Model fit_model(const Matrix& points, const Labels& labels, const Execution& execution) {
-  const Matrix residuals = within_groups(points, labels);
-  const Matrix means = centred(group_means(points, labels));
+struct Noise {
+  std::function<Draw(Random&)> draw;
+  Matrix axes;  ///< On which features have their coordinates. Empty if those are the residuals themselves.
+};
+
+/// Entry (i, c) is 1 / √size for the members of group c.
+Matrix unit_indicators(const Labels& labels) {
+  Matrix indicators = Matrix::Zero(std::ssize(labels), cluster_count(labels));
+  for (Index i = 0; i < indicators.rows(); ++i) indicators(i, labels[i]) = 1;
+  indicators.colwise().normalize();
+  return indicators;
+}
+
+/// Normal noise in the principal axes of the residuals, so that a draw costs the same however many features there are.
+std::optional<Noise> principal_noise(const Matrix& residuals, const Matrix& means, const Labels& groups,
+                                     const Reclustering& how, const Execution& execution) {
   const Eigenpairs pairs = eigenpairs(smaller_gram(residuals, execution));
   const Index rank = (pairs.values.array() > 1e-10 * pairs.values[0]).count();
+  if (rank == 0) return std::nullopt;
   const Vector lengths = pairs.values.head(rank).cwiseSqrt();
   const Matrix shrunk = pairs.vectors.leftCols(rank) * lengths.cwiseInverse().asDiagonal();
-  Model model{points.rows() <= points.cols() ? Matrix(pairs.vectors.leftCols(rank)) : Matrix(residuals * shrunk),
-              lengths / std::sqrt(points.rows() - means.rows()), Matrix(means.rows(), rank + means.rows())};
+  const Matrix axes = residuals.rows() <= residuals.cols() ? Matrix(pairs.vectors.leftCols(rank)) : residuals * shrunk;
 
+  // The means lie along the axes, and then in the directions that only they span.
   const Matrix products = means * residuals.transpose();
-  const Matrix along = products * model.axes * lengths.cwiseInverse().asDiagonal();
+  const Matrix along = products * axes * lengths.cwiseInverse().asDiagonal();
   const Eigenpairs rest = eigenpairs(row_gram(means) - row_gram(along));
-  model.means << along, rest.vectors * rest.values.cwiseMax(0).cwiseSqrt().asDiagonal();
-  return model;
+  Matrix centres(means.rows(), rank + means.rows());
+  centres << along, rest.vectors * rest.values.cwiseMax(0).cwiseSqrt().asDiagonal();
+
+  const Vector spreads = lengths / std::sqrt(residuals.rows() - means.rows());
+  const auto draw = [=](Random& random) {
+    const Matrix noise = centred(random.normals(std::ssize(groups), rank));
+    Matrix points = rows_of(centres, groups);
+    points.leftCols(rank) += noise * spreads.asDiagonal();
+    const Space space = euclidean_space(std::move(points), how.algorithm);
+    return Draw{cluster_all(space, how.algorithm, static_cast<int>(centres.rows()), how.starts, random).labels,
+                [noise](const Labels& labels) -> Matrix { return unit_indicators(labels).transpose() * noise; }};
+  };
+  return Noise{draw, axes};
 }
 
-Labels recluster(Matrix points, int k, const Reclustering& how, Random& random) {
-  const Algorithm algorithm = needs_only_distances(how.algorithm) ? how.algorithm : Algorithm::kmeans;
-  if (algorithm == Algorithm::kmeans && coordinates_are_cheaper(points.rows(), points.cols())) {
-    return by_first_appearance(make_kmeans(points, how.starts)(all_indices(points.rows()), {k, k}, random)[0].labels);
-  }
-  return cluster_all(make_space(std::move(points), Distance::euclidean), algorithm, k, how.starts, random).labels;
-}
-
-/// Rows whose squares sum to the between-group sum of squares of any mix of the centred noise's columns.
-Matrix between_rows(const Matrix& noise, const Labels& labels) {
-  Matrix rows = group_means(noise, labels);
-  for (int c = 0; c < rows.rows(); ++c) rows.row(c) *= std::sqrt(std::ranges::count(labels, c));
-  return rows;
+/// A rotation of the residuals, whose inner products cost samples² a draw where fresh noise would cost samples³.
+Noise rotated_noise(const Matrix& residuals, const Matrix& means, const Labels& groups, const Reclustering& how,
+                    const Execution& execution) {
+  const Index samples = residuals.rows();
+  const auto degrees = static_cast<double>(samples - 1);
+  const double widening = std::sqrt(degrees / static_cast<double>(samples - means.rows()));
+  Matrix cross = widening * residuals * means.transpose();
+  const double unit = std::max(cross.norm(), 1e-300);
+  cross /= unit;
+  const Matrix between = rows_of(row_gram(means), groups);
+  const auto draw = [=, gram = RotatableGram(widening * widening * row_gram(residuals, execution))](Random& random) {
+    const Rotation rotation(samples, random);
+    // Entry (i, c) is half of the product of sample i's mean with group c's, and all of its noise's.
+    Matrix with_means = cross;
+    rotation.apply(with_means);
+    with_means = unit * with_means + between / 2;
+    Matrix products = gram.rotated(rotation);
+    for (Index j = 0; j < samples; ++j) {
+      const Vector own = with_means.row(j);
+      products.col(j) += with_means.col(groups[j]) + own(LabelsView(groups));
+    }
+    const Space space = space_of_gram(std::move(products));
+    return Draw{cluster_all(space, how.algorithm, static_cast<int>(cross.cols()), how.starts, random).labels,
+                [degrees, back = rotation.inverse()](const Labels& labels) -> Matrix {
+                  Matrix indicators = unit_indicators(labels);
+                  back.apply(indicators);
+                  return std::sqrt(degrees) * indicators.transpose();
+                }};
+  };
+  return {draw, {}};
 }
 
 }  // namespace
 
-Vector inflation(const Matrix& points, const Matrix& table, const Labels& labels, const Reclustering& reclustering,
+Vector inflation(const Matrix& points, Matrix table, const Labels& labels, Reclustering reclustering,
                  const Execution& execution) {
+  if (method_of(reclustering.algorithm).needs_features) reclustering.algorithm = Algorithm::kmeans;
   const Labels groups = by_first_appearance(labels);
-  const int k = cluster_count(groups);
-  const Model model = fit_model(points, groups, execution.part(0, 0.1));
-  const Index rank = model.spreads.size();
-  if (rank == 0) return Vector::Ones(table.cols());
+  const Matrix means = centred(group_means(points, groups));
+  const Execution fitting = execution.part(0, 0.1);
+  const std::optional<Noise> noise =
+      rotates_in_layers(points.rows(), points.cols())
+          ? rotated_noise(within_groups(points, groups), means, groups, reclustering, fitting)
+          : principal_noise(within_groups(points, groups), means, groups, reclustering, fitting);
+  if (!noise) return Vector::Ones(table.cols());
+
+  table = within_groups(std::move(table), groups);
+  const Eigen::ArrayXd totals = table.colwise().squaredNorm().transpose() * (draws * (means.rows() - 1));
+  if (noise->axes.size() > 0) table = noise->axes.transpose() * table;
+  const Panels<double> features(table.transpose());
+  const auto between_squares = [&](const Matrix& rows) -> Vector {
+    return inner_products(features, Panels<double>(rows)).rowwise().squaredNorm();
+  };
 
   // Between the old groups the answer is known to be 1. Measuring from there takes out most of the simulation's error.
-  std::vector<std::pair<Matrix, Matrix>> moved(draws);
+  Matrix excess = Matrix::Zero(features.rows(), draws);
   const auto size = static_cast<double>(points.rows());
-  const double bytes_a_draw = size * (24 * size + 32 * static_cast<double>(rank));
-  const auto most_threads = threads_that_fit(bytes_a_draw);
-  for_each_index(draws, execution.part(0.1, 1).at_most(most_threads), [&](int draw) {
-    Random random(reclustering.seed, "inflation", draw);
-    const Matrix noise = centred(random.normals(points.rows(), rank));
-    Matrix simulated = rows_of(model.means, groups);
-    simulated.leftCols(rank) += noise * model.spreads.asDiagonal();
-    const Labels found = recluster(std::move(simulated), k, reclustering, random);
-    if (found != groups) moved[draw] = {between_rows(noise, found), between_rows(noise, groups)};
+  const double bytes_a_draw = size * (24 * size + 32 * static_cast<double>(noise->axes.cols()));
+  for_each_index(draws, execution.part(0.1, 1).at_most(threads_that_fit(bytes_a_draw)), [&](int index) {
+    Random random(reclustering.seed, "inflation", index);
+    const Draw draw = noise->draw(random);
+    if (draw.labels == groups) return;
+    excess.col(index) = between_squares(draw.between_rows(draw.labels)) - between_squares(draw.between_rows(groups));
   });
-
-  const Matrix residuals = within_groups(table, groups);
-  const Matrix mixes = model.axes.transpose() * residuals;
-  Eigen::ArrayXd excess = Eigen::ArrayXd::Zero(table.cols());
-  for (const auto& [fresh, old] : moved) {
-    if (fresh.size() == 0) continue;
-    excess += ((fresh * mixes).colwise().squaredNorm() - (old * mixes).colwise().squaredNorm()).transpose().array();
-  }
-  const Eigen::ArrayXd totals = residuals.colwise().squaredNorm().transpose() * (draws * (k - 1));
-  return (totals > 0).select(1 + excess.max(0) / totals, 1);
+  return (totals > 0).select(1 + excess.rowwise().sum().array().max(0) / totals, 1);
 }
 
 }  // namespace holdfast::marker

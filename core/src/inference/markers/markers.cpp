@@ -8,7 +8,7 @@
 #include "inference/markers/groups.hpp"
 #include "inference/markers/methods.hpp"
 #include "inference/markers/samples.hpp"
-#include "pipeline/clean.hpp"
+#include "pipeline/transform_plan.hpp"
 
 namespace holdfast {
 namespace {

@@ -79,8 +79,8 @@ std::vector<double> contrasts(const Vector& values, const Labels& labels) {
 
 /// A p-value for each pair. New clusters have no counterparts among the old, so each pair is set against the largest
 /// contrast of a shuffle.
-std::vector<Maybe> shuffle_feature(const Prepared& prepared, const Labels& labels, int feature,
-                                   const MarkersOptions& options, Shuffler& shuffler) {
+Vector shuffle_feature(const Prepared& prepared, const Labels& labels, int feature, const MarkersOptions& options,
+                       Shuffler& shuffler) {
   const Indices& columns = prepared.map.columns;
   const auto column = std::ranges::lower_bound(columns, feature);
   const bool clustered = column != columns.end() && *column == feature;
@@ -88,17 +88,17 @@ std::vector<Maybe> shuffle_feature(const Prepared& prepared, const Labels& label
 
   const Vector values = prepared.table.col(feature).array() - prepared.table.col(feature).mean();
   const std::vector<double> observed = contrasts(values, labels);
-  std::vector<Maybe> p(observed.size());
+  Vector p = Vector::Zero(std::ssize(observed));  // 0 until a pair is settled.
   Indices as_extreme(observed.size());
   Indices order = all_indices(values.size());
   Random random(options.seed, "permutation", feature);
-  for (int done = 1; std::ranges::count(p, Maybe()) > 0; ++done) {
+  for (int done = 1; (p.array() == 0).any(); ++done) {
     random.shuffle(order);
     const Labels found = clustered ? find_labels(shuffler.shuffled(order), options) : labels;
     double largest = 0;
     for (const double contrast : contrasts(values(order), found)) largest = std::max(largest, contrast);
-    for (int at = 0; at < std::ssize(p); ++at) {
-      if (p[at]) continue;
+    for (int at = 0; at < p.size(); ++at) {
+      if (p[at] > 0) continue;
       // The same split, summed in another order, must count as a tie.
       as_extreme[at] += largest >= observed[at] * (1 - 1e-10) ? 1 : 0;
       if (done == options.permutations) p[at] = monte_carlo_p(as_extreme[at], done);
@@ -120,7 +120,8 @@ MarkersResult permuted_markers(Matrix table, const MarkersOptions& options, cons
   const auto most_threads = threads_that_fit(bytes_a_thread);
   for_each_index(features, execution.stage("Shuffling and clustering again", 0.01, 1).at_most(most_threads),
                  [&, shuffler = Shuffler(prepared.space)](int j) mutable {
-                   for (int at = 0; const Maybe p : shuffle_feature(prepared, result.labels, j, options, shuffler)) {
+                   const auto shuffle = [&] { return shuffle_feature(prepared, result.labels, j, options, shuffler); };
+                   for (int at = 0; const double p : execution.replicate("permutation", j, shuffle)) {
                      result.tests[at++ * features + j].p = p;
                    }
                  });

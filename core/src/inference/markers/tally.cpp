@@ -12,6 +12,9 @@ namespace {
 /// Bin b starts at -log10 p = (b / resolution)².
 constexpr double resolution = 20;
 
+/// The rows of a tally. Its bins reach p = 1e-300.
+enum Row { compared, tested, rejected, discovered, first_bin };
+
 /// Tests on one table rise and fall together, so the interval is that of as many independent tests as would vary this
 /// much between tables (Korn and Graubard 1998). Without any variation to go by, each table counts as one test.
 ErrorRate rejection_rate(const Vector& shares, double comparisons) {
@@ -22,15 +25,10 @@ ErrorRate rejection_rate(const Vector& shares, double comparisons) {
   return binomial_rate(rate, std::clamp(trials, tables, std::max(comparisons, tables)));
 }
 
-std::vector<QqPoint> qq_points(std::span<const Tally> tables, double comparisons) {
-  std::vector<double> counts;
-  for (const Tally& table : tables) {
-    counts.resize(std::max(counts.size(), table.histogram.size()));
-    for (int bin = 0; const int count : table.histogram) counts[bin++] += count;
-  }
+std::vector<QqPoint> qq_points(const VectorView& counts, double comparisons) {
   std::vector<QqPoint> points;
   double at_least = comparisons;
-  for (int bin = 0; bin < std::ssize(counts); at_least -= counts[bin++]) {
+  for (int bin = 0; bin < counts.size(); at_least -= counts[bin++]) {
     if (counts[bin] == 0) continue;
     const double observed = std::pow(bin / resolution, 2);
     points.push_back({std::log10(comparisons / at_least), observed});
@@ -50,35 +48,26 @@ ErrorRate binomial_rate(double rate, double trials) {
 }
 
 Tally tally(const std::vector<MarkerTest>& tests, Maybe MarkerTest::* p, double level) {
-  Tally found{static_cast<int>(tests.size())};
+  Tally found = Tally::Zero();
+  found[compared] = static_cast<double>(tests.size());
   for (const MarkerTest& test : tests) {
     const double value = (test.*p).value_or(1);
-    found.tested += (test.*p) ? 1 : 0;
-    found.rejections += value <= level ? 1 : 0;
-    const auto bin = static_cast<std::size_t>(resolution * std::sqrt(-std::log10(std::clamp(value, 1e-300, 1.0))));
-    found.histogram.resize(std::max(found.histogram.size(), bin + 1));
-    ++found.histogram[bin];
+    found[tested] += (test.*p) ? 1 : 0;
+    found[rejected] += value <= level ? 1 : 0;
+    ++found[first_bin + static_cast<Index>(resolution * std::sqrt(-std::log10(std::clamp(value, 1e-300, 1.0))))];
   }
-  for (const Maybe q : q_values(tests, p)) found.discoveries += q.value_or(1) <= level ? 1 : 0;
+  for (const Maybe q : q_values(tests, p)) found[discovered] += q.value_or(1) <= level ? 1 : 0;
   return found;
 }
 
-Calibration summarise(std::span<const Tally> tables) {
-  const auto count = static_cast<double>(tables.size());
-  Vector shares(tables.size());
-  double comparisons = 0;
-  double tested = 0;
-  double discoveries = 0;
-  double with_any = 0;
-  for (Index at = 0; const Tally& table : tables) {
-    shares[at++] = static_cast<double>(table.rejections) / std::max(table.comparisons, 1);
-    comparisons += table.comparisons;
-    tested += table.tested;
-    discoveries += table.discoveries;
-    with_any += table.discoveries > 0 ? 1 : 0;
-  }
-  return {rejection_rate(shares, comparisons), binomial_rate(with_any / count, count), discoveries / count,
-          tested / std::max(comparisons, 1.0), qq_points(tables, comparisons)};
+Calibration summarise(const MatrixView& tables) {
+  const auto count = static_cast<double>(tables.cols());
+  const Vector totals = tables.rowwise().sum();
+  const Vector shares = tables.row(rejected).array() / tables.row(compared).array().max(1);
+  const auto with_any = static_cast<double>((tables.row(discovered).array() > 0).count());
+  return {rejection_rate(shares, totals[compared]), binomial_rate(with_any / count, count), totals[discovered] / count,
+          totals[tested] / std::max(totals[compared], 1.0),
+          qq_points(totals.tail(totals.size() - first_bin), totals[compared])};
 }
 
 }  // namespace holdfast::marker

@@ -1,23 +1,16 @@
 #pragma once
 
-#include <span>
-
 #include "holdfast/calibrate.hpp"
 
 namespace holdfast::marker {
 
-/// What one method's p-values were on one table without groups.
-struct Tally {
-  int comparisons = 0;
-  int tested = 0;
-  int rejections = 0;
-  int discoveries = 0;
-  std::vector<int> histogram = {};  ///< Of -log10 p, in bins that widen with it.
-};
+/// What one method's p-values were on one table without groups: a few counts, and then a histogram.
+using Tally = Eigen::Vector<double, 352>;
 
 [[nodiscard]] Tally tally(const std::vector<MarkerTest>& tests, Maybe MarkerTest::* p, double level);
 
-[[nodiscard]] Calibration summarise(std::span<const Tally> tables);
+/// Each column is one table's tally.
+[[nodiscard]] Calibration summarise(const MatrixView& tables);
 
 /// Clopper and Pearson's 95% interval.
 [[nodiscard]] ErrorRate binomial_rate(double rate, double trials);

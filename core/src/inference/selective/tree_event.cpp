@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "cluster/linkage.hpp"
 #include "cluster/partition.hpp"
-#include "cluster/tree.hpp"
 #include "inference/selective/event.hpp"
 #include "support/statistics.hpp"
 
@@ -37,22 +37,20 @@ struct Rivals {
 class TreeEvent final : public Event {
  public:
   TreeEvent(Matrix squares, Algorithm linkage, int k) : linkage_(linkage), k_(k), rivals_(k * k) {
-    Matrix between = squares;
-    Tree tree = build_tree(between, linkage);
+    Tree tree = build_tree(squares, linkage);
     cut_tree(tree, k, labels_);
     leaves_ = leaf_order(tree);
     tree.resize(labels_.size() - k);
     branches_.resize(labels_.size());
     for (int at = 0; const int sample : leaves_) branches_[sample] = {.cluster = labels_[sample], .first = at++};
 
-    between = squares;
-    if (linkage == Algorithm::complete) squares_ = std::move(squares);
+    if (linkage == Algorithm::complete) squares_ = squares;
     // Single linkage keeps the clusters as long as each pair of samples stays further apart than its last merge.
     if (linkage == Algorithm::single && !tree.empty()) {
       for (Branch& sample : branches_) sample.peak = tree.back().height;
       tree.clear();
     }
-    replay(tree, between);
+    replay(tree, squares);
     for (auto& list : rivals_) std::ranges::sort(list, {}, &Rivals::slack);
   }
 

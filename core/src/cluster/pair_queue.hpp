@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace holdfast {
+
+/// One pair for each owner at most, and the closest of them all. Of tied pairs the one with the lowest names wins.
+/// A tournament on whole numbers needs no branch, where a heap would mispredict at every level.
+class PairQueue {
+ public:
+  struct Pair {
+    double height;  ///< Not negative, so that its bits are in its order.
+    int owner;
+    int other;
+  };
+
+  explicit PairQueue(int owners) : entries_(2 * static_cast<std::size_t>(owners)) {}
+
+  void reset() { std::ranges::fill(entries_, Entry{}); }
+
+  void set(Pair pair) {
+    const std::int64_t low = std::min(pair.owner, pair.other);
+    const std::int64_t high = std::max(pair.owner, pair.other);
+    replay(pair.owner,
+           {std::bit_cast<std::int64_t>(std::abs(pair.height)), low << 32 | high << 1 | (pair.owner == low)});
+  }
+
+  void clear(int owner) { replay(owner, {}); }
+
+  [[nodiscard]] Pair top() const {
+    const auto [height, names] = entries_[1];
+    const auto low = static_cast<int>(names >> 32);
+    const auto high = static_cast<int>(names) >> 1;
+    const bool low_owns = (names & 1) != 0;
+    return {std::bit_cast<double>(height), low_owns ? low : high, low_owns ? high : low};
+  }
+
+ private:
+  struct Entry {
+    std::int64_t height = std::numeric_limits<std::int64_t>::max() - 1;
+    std::int64_t names = 0;
+  };
+
+  void replay(int owner, Entry winner) {
+    Entry* const entries = entries_.data();
+    std::size_t node = entries_.size() / 2 + owner;
+    for (; node > 1; node /= 2) {
+      entries[node] = winner;
+      const Entry rival = entries[node ^ 1];
+      const bool loses = rival.height < winner.height + (rival.names < winner.names);
+      winner = {loses ? rival.height : winner.height, loses ? rival.names : winner.names};
+    }
+    entries[1] = winner;
+  }
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace holdfast

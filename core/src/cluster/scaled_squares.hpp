@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cluster/clusterer.hpp"
+
+namespace holdfast {
+
+/// A space's squared distances in single precision, in units of the largest so that none overflows.
+class ScaledSquares {
+ public:
+  /// The space must outlive this.
+  explicit ScaledSquares(const Space& space) : space_(&space), largest_(space.distances.maxCoeff()) {
+    if (largest_ == 0) largest_ = 1;
+  }
+
+  [[nodiscard]] double unit() const { return space_->is_squared() ? largest_ : largest_ * largest_; }
+
+  /// Those between some members.
+  void gather(Members members, Eigen::MatrixXf& squares) const {
+    const auto count = static_cast<Index>(members.size());
+    squares.resize(count, count);
+    const double scale = 1 / largest_;
+    for (Index j = 0; j < count; ++j) {
+      const double* from = space_->distances.col(members[j]).data();
+      float* to = squares.col(j).data();
+      for (const int member : members) *to++ = static_cast<float>(from[member] * scale);
+      if (!space_->is_squared()) squares.col(j) = squares.col(j).cwiseAbs2();
+    }
+  }
+
+ private:
+  const Space* space_;
+  double largest_;
+};
+
+}  // namespace holdfast

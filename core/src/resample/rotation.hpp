@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+
+#include "support/random.hpp"
+
+namespace holdfast {
+
+/// Whether a table is rotated by `Rotation`. Smaller ones get a uniform rotation, at a cost of samples × rank².
+[[nodiscard]] inline bool rotates_in_layers(Index samples, Index features) { return std::min(samples, features) > 200; }
+
+/// A random rotation of the samples that keeps their mean, at a cost of a few operations for each value.
+///
+/// Each layer deals the samples into eights and turns every eight by a Hadamard matrix with random signs. The result is
+/// not uniform over all rotations, but it is as likely as its inverse. So if the user's table is rotated once into a
+/// hub, and null tables are rotations of that hub, all of them are exchangeable (Besag and Clifford 1989).
+class Rotation {
+ public:
+  Rotation(Index samples, Random& random);
+
+  [[nodiscard]] Rotation inverse() const;
+
+  /// Rotates each column in place. It works in single precision, whose range the values must fit.
+  template <class Columns>
+  void apply(Columns&& columns) const {
+    Strip strip = Strip::Zero(Strip::RowsAtCompileTime, columns.rows());
+    for (Index first = 0; first < columns.cols(); first += strip.rows()) {
+      const Index width = std::min(strip.rows(), columns.cols() - first);
+      strip.topRows(width) = columns.middleCols(first, width).transpose().template cast<float>();
+      turn(strip);
+      columns.middleCols(first, width) = strip.topRows(width).transpose().template cast<double>();
+    }
+  }
+
+ private:
+  /// A cache line for each sample.
+  using Strip = Eigen::Array<float, 16, Eigen::Dynamic>;
+
+  struct Layer {
+    Indices samples;
+    std::vector<float> signs;
+  };
+
+  void turn(Strip& strip) const;
+
+  std::vector<Layer> layers_;
+};
+
+/// The inner products of some samples, kept in single precision to be rotated many times.
+class RotatableGram {
+ public:
+  explicit RotatableGram(const Matrix& gram);
+
+  /// Symmetric up to rounding.
+  [[nodiscard]] Matrix rotated(const Rotation& rotation) const;
+
+ private:
+  double unit_;
+  Eigen::MatrixXf gram_;
+};
+
+}  // namespace holdfast

@@ -1,0 +1,123 @@
+#pragma once
+
+// Sums over the features for pairs of rows: the one kernel behind distances, Gram matrices and repeated products.
+// Eigen's own product packs its operands again at every call, and in wasm reaches two thirds of this speed.
+
+#include <algorithm>
+
+#include "holdfast/execution.hpp"
+#include "holdfast/types.hpp"
+#include "support/parallel.hpp"
+
+namespace holdfast {
+
+/// The rows of a matrix in groups that fill two vectors, each group stored feature by feature.
+template <class Scalar>
+class Panels {
+ public:
+  static constexpr int height = 32 / sizeof(Scalar);
+  static constexpr int tile_width = 4;
+  using Slice = Eigen::Array<Scalar, height, 1>;
+  using Tile = Eigen::Array<Scalar, height, tile_width>;
+
+  template <class Rows>
+  explicit Panels(const Eigen::DenseBase<Rows>& rows)
+      : rows_(rows.rows()), depth_(rows.cols()), slices_(height, depth_ * ((rows_ + height - 1) / height)) {
+    constexpr Index run = 16;  // Features that are read side by side.
+    const Index whole = rows_ / height;
+    for (Index first = 0; first < depth_; first += run) {
+      const Index count = std::min(run, depth_ - first);
+      for (Index panel = 0; panel < whole; ++panel) {
+        slices_.middleCols(panel * depth_ + first, count) =
+            rows.template block<height, Eigen::Dynamic>(panel * height, first, height, count).template cast<Scalar>();
+      }
+    }
+    if (rows_ % height == 0) return;
+    slices_.rightCols(depth_).setZero();
+    slices_.topRightCorner(rows_ % height, depth_) = rows.bottomRows(rows_ % height).template cast<Scalar>();
+  }
+
+  [[nodiscard]] Index rows() const { return rows_; }
+
+  /// How many rows stay in the second-level cache while all the others stream past them.
+  [[nodiscard]] Index strip() const { return height * std::clamp<Index>(8192 / std::max<Index>(depth_, 1), 1, 16); }
+
+  /// Sets `sums(i, j)` to the sum of `term(row i, row j of right)`, for one strip of j and every i from `first_row`.
+  /// Features are added in their order, so no result depends on how the work is cut up.
+  template <class Sums, class Term>
+  void fill_strip(Sums& sums, Index first_row, const Panels& right, Index first_column, Term term) const {
+    const Index end = std::min(first_column + right.strip(), right.rows_);
+    for (Index i = first_row; i < rows_; i += height) {
+      for (Index j = first_column; j < end; j += tile_width) {
+        const Tile tile = sum_tile(start_of(i), right.start_of(j), term);
+        if (i + height <= rows_ && j + tile_width <= end) {
+          sums.template block<height, tile_width>(i, j) = tile.template cast<double>();
+        } else {
+          const auto part =
+              tile.topLeftCorner(std::min<Index>(height, rows_ - i), std::min<Index>(tile_width, end - j));
+          sums.block(i, j, part.rows(), part.cols()) = part.template cast<double>();
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] const Scalar* start_of(Index row) const {
+    return slices_.data() + row / height * depth_ * height + row % height;
+  }
+
+  template <class Term>
+  [[nodiscard]] Tile sum_tile(const Scalar* left, const Scalar* right, Term term) const {
+    Tile sum = Tile::Zero();
+    for (const Scalar* end = left + depth_ * height; left != end; left += height, right += height) {
+      const Slice values = Slice::MapAligned(left);
+      for (int c = 0; c < tile_width; ++c) sum.col(c) += term(values, right[c]);
+    }
+    return sum;
+  }
+
+  Index rows_;
+  Index depth_;
+  Eigen::Array<Scalar, height, Eigen::Dynamic> slices_;
+};
+
+struct Multiply {
+  template <class Slice>
+  Slice operator()(const Slice& values, Slice::Scalar other) const {
+    return values * other;
+  }
+};
+
+/// The sum of `term` over the features for every pair of rows. Only the lower triangle is set.
+template <class Term>
+[[nodiscard]] Matrix lower_pair_sums(const Panels<double>& rows, Term term, const Execution& execution) {
+  Matrix sums(rows.rows(), rows.rows());
+  const Index strip = rows.strip();
+  for_each_index(static_cast<int>((rows.rows() + strip - 1) / strip), execution,
+                 [&](int index) { rows.fill_strip(sums, index * strip, rows, index * strip, term); });
+  return sums;
+}
+
+/// L Rᵀ.
+template <class Scalar>
+[[nodiscard]] Matrix inner_products(const Panels<Scalar>& left, const Panels<Scalar>& right) {
+  Matrix sums(left.rows(), right.rows());
+  for (Index first = 0; first < right.rows(); first += right.strip())
+    left.fill_strip(sums, 0, right, first, Multiply());
+  return sums;
+}
+
+/// Copies a square matrix's lower triangle onto its upper one, a cache-sized block at a time.
+template <class Square>
+void mirror_lower(Square& matrix) {
+  constexpr Index block = 32;
+  const Index size = matrix.rows();
+  auto* const cells = matrix.data();
+  for (Index left = 0; left < size; left += block) {
+    for (Index i = left + 1; i < size; ++i) {
+      for (Index j = left, end = std::min(left + block, i); j < end; ++j) cells[i * size + j] = cells[j * size + i];
+    }
+  }
+}
+
+}  // namespace holdfast

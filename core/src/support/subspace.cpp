@@ -1,0 +1,81 @@
+// Chebyshev-filtered subspace iteration (Zhou and Saad 2007). Unlike Lanczos, a block method cannot miss a repeated
+// eigenvalue, which well separated clusters always produce.
+
+#include "support/subspace.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "support/panels.hpp"
+#include "support/random.hpp"
+
+namespace holdfast {
+namespace {
+
+/// Multiplies some columns by the matrix.
+using Product = std::function<Matrix(const Matrix&)>;
+
+/// Applies a Chebyshev polynomial that stays within 1 on [floor, cutoff] and grows fast above it. `image` is A basis.
+Matrix amplify_above(const Product& product, Matrix basis, const Matrix& image, double floor, double cutoff,
+                     double top) {
+  const double radius = std::max((cutoff - floor) / 2, 1e-9 * (top - floor));
+  const double centre = floor + radius;
+  // More growth than this would drown the smaller vectors in rounding errors.
+  const double degree = std::min(std::log(1e8) / std::acosh(std::max((top - centre) / radius, 1.001)), 8.0);
+  Matrix current = (image - centre * basis) / radius;
+  for (int step = 2; step <= degree; ++step) {
+    basis = (2 / radius) * (product(current) - centre * current) - basis;
+    basis.swap(current);
+  }
+  return current;
+}
+
+Eigenpairs iterate(const Product& product, Matrix basis, int count, double floor, double tolerance) {
+  constexpr int most_rounds = 40;
+  const Index last = basis.cols() - 1;
+  for (int round = 1;; ++round) {
+    basis = orthonormalised(basis);
+    Matrix image = product(basis);
+    const Eigenpairs ritz = eigenpairs(basis.transpose() * image);
+    basis = basis * ritz.vectors;
+    image = image * ritz.vectors;
+    const double residual = (image - basis * ritz.values.asDiagonal()).leftCols(count).colwise().norm().maxCoeff();
+    if (residual <= tolerance * (ritz.values[0] - floor) || round == most_rounds) return {ritz.values, basis};
+    if (ritz.values[last] < floor) floor = 2 * ritz.values[last];
+    basis = amplify_above(product, basis, image, floor, ritz.values[last], ritz.values[0]);
+  }
+}
+
+template <class Scalar>
+Eigenpairs leading(const Eigen::MatrixX<Scalar>& symmetric, int count, double floor, double tolerance) {
+  const int width = (count + 9) / 4 * 4;
+  Eigenpairs found;
+  if (symmetric.rows() <= 4 * width) {
+    found = eigenpairs(symmetric.template cast<double>());
+  } else {
+    const Panels<Scalar> rows(symmetric);
+    const auto product = [&](const Matrix& columns) {
+      return inner_products(rows, Panels<Scalar>(columns.transpose()));
+    };
+    found = iterate(product, Random(0, "subspace").normals(symmetric.rows(), width), count, floor, tolerance);
+  }
+  found = {found.values.head(count), found.vectors.leftCols(count)};
+  for (auto vector : found.vectors.colwise()) {
+    if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;
+  }
+  return found;
+}
+
+}  // namespace
+
+Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor) {
+  return leading(symmetric, count, floor, 1e-8);
+}
+
+Eigenpairs leading_eigenpairs(const Eigen::MatrixXf& symmetric, int count, double floor) {
+  return leading(symmetric, count, floor, 1e-5);
+}
+
+}  // namespace holdfast
