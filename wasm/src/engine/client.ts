@@ -2,7 +2,9 @@
 // so that neither affects the next analysis.
 import { platform } from "#platform";
 import { InputError } from "../errors.ts";
-import type { Build, CoreAssets, Reply, Request, TableInput, WorkerEvents, WorkerHandle } from "./protocol.ts";
+import { type Connection, connect, type OnProgress } from "./connection.ts";
+import type { Request, TableInput } from "./protocol.ts";
+import { askTeam } from "./team.ts";
 
 export interface Progress {
   stage: string;
@@ -19,56 +21,33 @@ export interface RunOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-interface Session {
-  threads: number;
-  worker: WorkerHandle;
-  cancelFlag: Int32Array | undefined;
-  /** Those of the request that is running. */
-  events: Partial<WorkerEvents>;
-}
-
 const mostThreads = 64;
-const cores = new Map<Build, Promise<CoreAssets>>();
-let session: Session | undefined;
+let leader: Connection | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-/** The threads that a request gets, and the build that runs it. */
-export function engineFor(wanted: number = Math.min(platform.cores, mostThreads)): { threads: number; build: Build } {
-  if (!Number.isInteger(wanted) || wanted < 1 || wanted > mostThreads) {
-    throw new InputError(`The option "threads" cannot be ${wanted}. Give a whole number from 1 to ${mostThreads}.`);
+/** The threads that a request gets. Where a page may not share memory, each is a worker of its own. */
+export function engineFor(threads: number = Math.min(platform.cores, mostThreads)): { threads: number } {
+  if (!Number.isInteger(threads) || threads < 1 || threads > mostThreads) {
+    throw new InputError(`The option "threads" cannot be ${threads}. Give a whole number from 1 to ${mostThreads}.`);
   }
-  const threads = platform.allowsThreads ? wanted : 1;
-  return { threads, build: threads > 1 ? "threads" : "serial" };
+  return { threads };
 }
 
-function endSession(): void {
-  if (session?.cancelFlag) Atomics.store(session.cancelFlag, 0, 1);
-  session?.worker.terminate();
-  session = undefined;
+function endLeader(): void {
+  leader?.end();
+  leader = undefined;
 }
 
-async function openSession({ threads, build }: ReturnType<typeof engineFor>): Promise<Session> {
-  if (session?.threads === threads) return session;
-  endSession();
-  const loading = cores.get(build) ?? platform.loadCore(build);
-  const events: Session["events"] = {};
-  const [assets, worker] = await Promise.all([
-    loading,
-    platform.startWorker({ onReply: (reply) => events.onReply?.(reply), onCrash: (error) => events.onCrash?.(error) }),
-  ]);
-  cores.set(build, loading);
-  const cancelFlag = platform.allowsThreads ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
-  worker.post({ type: "setup", assets, threads, cancelFlag });
-  worker.keepAlive(false);
-  session = { threads, worker, cancelFlag, events };
-  return session;
+async function leaderFor(threads: number): Promise<Connection> {
+  const itsThreads = platform.allowsThreads ? threads : 1;
+  if (leader?.threads !== itsThreads) {
+    endLeader();
+    leader = await connect(itsThreads);
+  }
+  return leader;
 }
 
-function toError({ name, message, stack }: Extract<Reply, { type: "failure" }>): Error {
-  return name === "InputError" ? new InputError(message) : Object.assign(new Error(message), { name, stack });
-}
-
-function progressMeter(onProgress: RunOptions["onProgress"]): (stage: string, done: number) => void {
+function progressMeter(onProgress: RunOptions["onProgress"]): OnProgress {
   let first: { time: number; done: number } | undefined;
   return (stage, done) => {
     first ??= { time: performance.now(), done };
@@ -82,31 +61,16 @@ function progressMeter(onProgress: RunOptions["onProgress"]): (stage: string, do
   };
 }
 
-async function send(request: Request, { threads, signal, onProgress }: RunOptions): Promise<unknown> {
+async function send(request: Request, { threads: wanted, signal, onProgress }: RunOptions): Promise<unknown> {
   signal?.throwIfAborted();
-  const { worker, events } = await openSession(engineFor(threads));
+  const { threads } = engineFor(wanted);
+  const connection = await leaderFor(threads);
   signal?.throwIfAborted();
-  const meter = progressMeter(onProgress);
-  const finished = new AbortController();
   try {
-    worker.keepAlive(true);
-    return await new Promise((resolve, reject) => {
-      signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
-      events.onCrash = reject;
-      events.onReply = (reply) => {
-        if (reply.type === "result") resolve(reply.value);
-        else if (reply.type === "failure") reject(toError(reply));
-        else meter(reply.stage, reply.done);
-      };
-      worker.post(request);
-    });
+    return await askTeam(connection, request, threads / connection.threads, signal, progressMeter(onProgress));
   } catch (failure) {
-    if (!(failure instanceof InputError)) endSession();
+    if (!(failure instanceof InputError)) endLeader();
     throw failure;
-  } finally {
-    finished.abort();
-    events.onReply = undefined;
-    worker.keepAlive(false);
   }
 }
 
@@ -124,7 +88,7 @@ export function submit(command: string, input: TableInput, given: RunOptions): P
 
 /** Loads the engine ahead of the first analysis. */
 export function warmUp(threads?: number): Promise<unknown> {
-  const ready = queue.then(() => openSession(engineFor(threads)));
+  const ready = queue.then(() => leaderFor(engineFor(threads).threads));
   queue = ready.catch(() => undefined);
   return ready;
 }

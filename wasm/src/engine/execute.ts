@@ -5,6 +5,7 @@ import { parseOptions } from "../options.ts";
 import { toTable } from "../table/input.ts";
 import { readOptions } from "../table/options.ts";
 import type { Table } from "../table/table.ts";
+import { chapterOf } from "./ledger.ts";
 import type { Request } from "./protocol.ts";
 
 /** The core has no ids, and opens a message about one sample or feature with its position. */
@@ -15,10 +16,11 @@ function withIds(message: string, { samples, features }: Table): string {
   });
 }
 
-function runnerFor(core: Core, table: Table): Context["run"] {
+function runnerFor(core: Core, table: Table, given: object): Context["run"] {
   return async function run(name, options, execution) {
     const analysis = findAnalysis(name);
-    const context = { core, table, execution, run };
+    const ledger = execution.ledger && chapterOf(execution.ledger, name, options, given);
+    const context = { core, table, execution: { ...execution, ledger }, run };
     try {
       return toResult(name, table, await analysis.compute(context, parseOptions(analysis.options, options)));
     } catch (failure) {
@@ -41,5 +43,5 @@ export async function execute(request: Request, core: Core, execution: Execution
   const { options: schema } = findAnalysis(command);
   if (!schema.safeParse(part(false)).success) parseOptions(schema.safeExtend(readOptions.shape), options);
   const table = await toTable(core, input, { ...settings, preview: false });
-  return runnerFor(core, table)(command, part(false), execution);
+  return runnerFor(core, table, options)(command, part(false), execution);
 }

@@ -20,17 +20,30 @@ export interface Setup {
   cancelFlag: Int32Array | undefined;
 }
 
+/** The results of replicates, by series and index. */
+export type Entries = Map<string, Map<number, number[]>>;
+
+/** Workers that share no memory. See ledger.ts. */
+export interface Team {
+  workers: number;
+  entries: Entries;
+  /** Makes the worker a helper, which computes the replicates whose index leaves this remainder. */
+  rank?: number;
+}
+
 export interface Request {
   type: "request";
   /** The name of an analysis, or `read`. */
   command: string;
   input: TableInput;
   options: Record<string, unknown>;
+  team?: Team | undefined;
 }
 
 export type Reply =
   | { type: "progress"; stage: string; done: number }
   | { type: "result"; value: unknown }
+  | { type: "entries"; entries: Entries; bytes: number }
   | { type: "failure"; name: string; message: string; stack: string | undefined };
 
 /** The caller's end of a worker. */

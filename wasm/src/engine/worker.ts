@@ -1,58 +1,62 @@
-import type { Core, Execution } from "#core";
+import type { Execution } from "#core";
 import { host } from "#host";
+import { type RunningCore, startCore } from "./core.ts";
 import { execute } from "./execute.ts";
-import type { Request, Setup } from "./protocol.ts";
+import { ledgerOf } from "./ledger.ts";
+import { Pace } from "./pace.ts";
+import type { Reply, Request, Setup } from "./protocol.ts";
 
 const millisecondsBetweenReports = 50;
 
-/** The bindings return their errors: throwing through wasm frames would leak their stack. */
-function throwing(call: (...inputs: unknown[]) => unknown): typeof call {
-  return (...inputs) => {
-    const output = call(...inputs);
-    if (output instanceof Error) throw output;
-    return output;
+function progressReporter(): (stage: string, done: number) => void {
+  let lastReport = Number.NEGATIVE_INFINITY;
+  return (stage, done) => {
+    if (performance.now() - lastReport < millisecondsBetweenReports) return;
+    lastReport = performance.now();
+    host.reply({ type: "progress", stage, done });
   };
 }
 
-async function loadCore({ assets: { module, glue }, threads }: Setup): Promise<Core> {
-  const bindings = await host.loadGlue(glue)({
-    poolSize: threads - 1,
-    mainScriptUrlOrBlob: glue,
-    instantiateWasm: (imports: WebAssembly.Imports, done: (instance: object, module: object) => void) =>
-      done(new WebAssembly.Instance(module, imports), module),
-  });
-  const functions = Object.entries(bindings as object).filter(([, value]) => typeof value === "function");
-  return Object.fromEntries(functions.map(([name, call]) => [name, throwing(call)])) as unknown as Core;
-}
-
-function executionFor({ threads, cancelFlag }: Setup): Execution {
-  let lastReport = Number.NEGATIVE_INFINITY;
-  return {
+async function answer(request: Request, { threads, cancelFlag }: Setup, core: RunningCore): Promise<Reply> {
+  const { team } = request;
+  const pace = new Pace(team?.workers ?? 1);
+  const tell = progressReporter();
+  let handsOver = team?.rank !== undefined;
+  const execution: Execution = {
     threads,
+    ledger: team && ledgerOf(team, pace),
     report(stage, done) {
-      if (performance.now() - lastReport >= millisecondsBetweenReports) {
-        lastReport = performance.now();
-        host.reply({ type: "progress", stage, done });
-      }
-      return !cancelFlag || Atomics.load(cancelFlag, 0) === 0;
+      tell(stage, done);
+      if (cancelFlag) return Atomics.load(cancelFlag, 0) === 0;
+      const wantsHelp = team?.rank === undefined && pace.wantsHelp(done);
+      handsOver ||= wantsHelp;
+      return !wantsHelp;
     },
   };
+  try {
+    const value = await execute(request, core, execution);
+    if (!handsOver) return { type: "result", value };
+  } catch (failure) {
+    // A helper's refusal may come from its stand-ins. If it is real, the last run meets it too.
+    if (!handsOver || !["AbortError", "InputError"].includes((failure as Error).name)) throw failure;
+  }
+  return { type: "entries", entries: team?.entries ?? new Map(), bytes: core.memoryBytes() };
 }
 
-async function answer(request: Request, setup: Setup, core: Promise<Core>): Promise<void> {
-  try {
-    host.reply({ type: "result", value: await execute(request, await core, executionFor(setup)) });
-  } catch (failure) {
-    const { name, message, stack } = failure instanceof Error ? failure : new Error(String(failure));
-    host.reply({ type: "failure", name, message, stack });
-  }
+function toFailure(thrown: unknown): Reply {
+  const { name, message, stack } = thrown instanceof Error ? thrown : new Error(String(thrown));
+  return { type: "failure", name, message, stack };
 }
 
 let serve: ((request: Request) => Promise<void>) | undefined;
 
 host.listen((message) => {
   if (message.type === "request") return serve?.(message);
-  const core = loadCore(message);
-  serve = (request) => answer(request, message, core);
+  const starting = startCore(host.loadGlue(message.assets.glue), message);
+  serve = (request) =>
+    starting
+      .then((core) => answer(request, message, core))
+      .then(host.reply)
+      .catch((failure) => host.reply(toFailure(failure)));
   return undefined;
 });
