@@ -20,7 +20,7 @@ for (const samples of sizes) {
   const [one, two] = [await ours(1), await ours(2)];
   // R takes minutes on the large tables, so it does the table and some of the nulls, and the rest is scaled.
   const r = timeDebianR("consensus.R", path, runs, samples <= 50 ? runs : samples <= 200 ? 4 : 2);
-  const python = timePython("consensus.py", valuesFile(table), samples, runs, "pam", "euclidean", 60);
+  const python = timePython("consensus.py", valuesFile(table), samples, "pam", "euclidean", 60, "rotation", runs - 1);
   job.push({
     samples,
     "1 thread, s": rounded(one),

@@ -1,58 +1,18 @@
-"""Times consensus clustering built from the fastest native libraries: BLAS, kmedoids, fastcluster and scikit-learn.
+"""Times consensus clustering at K = 2..10, in CPU seconds.
 
-Arguments: a file of float64 values (feature by feature), samples, runs, algorithm, distance, seconds to spend on each
-run's subsamples. The first run is the table and the others are rotations of it. Where time runs out, the remaining
-subsamples are assumed to cost the same as those that were done.
+Arguments: values, samples, algorithm, distance, seconds to spend on each table's subsamples, null model, null tables.
 """
 
 import sys
 import time
-import warnings
 
-import fastcluster
-import kmedoids
 import numpy as np
-from scipy.cluster.hierarchy import fcluster
-from scipy.spatial.distance import pdist, squareform
-from scipy.stats import rankdata
-from sklearn.cluster import KMeans
-from sklearn.manifold import spectral_embedding
-from sklearn.mixture import GaussianMixture
+from clustering import *
 
-warnings.simplefilter("ignore")
-path, n, runs, algorithm, distance, budget = sys.argv[1:]
-n, runs, budget = int(n), int(runs), float(budget)
+path, samples, algorithm, distance, budget, model, nulls = sys.argv[1:]
+table = read(path, samples)
+n = len(table)
 KS = range(2, 11)
-RESAMPLES = 100
-STARTS = 5
-
-
-def distances_of(points):
-    if distance == "manhattan":
-        return squareform(pdist(points, "cityblock"))
-    if distance == "euclidean":
-        norms = (points**2).sum(axis=1)
-        return np.sqrt(np.maximum(norms[:, None] + norms - 2 * points @ points.T, 0))
-    rows = rankdata(points, axis=1) if distance == "spearman" else points
-    rows = rows if distance == "cosine" else rows - rows.mean(axis=1, keepdims=True)
-    rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)
-    return 1 - rows @ rows.T
-
-
-def cluster(points, distances, members):
-    if algorithm == "kmeans":
-        return [KMeans(k, n_init=STARTS).fit(points[members]).labels_ for k in KS]
-    if algorithm == "mixture":
-        return [GaussianMixture(k, covariance_type="diag").fit_predict(points[members]) for k in KS]
-    part = distances.take(members, axis=0).take(members, axis=1)
-    if algorithm == "pam":
-        return [kmedoids.fasterpam(part, k, n_cpu=1).labels for k in KS]
-    if algorithm == "spectral":
-        scales = np.partition(part, 7, axis=1)[:, 7]
-        axes = spectral_embedding(np.exp(-(part**2) / np.outer(scales, scales)), n_components=10, drop_first=False)
-        return [KMeans(k, n_init=STARTS).fit(axes[:, :k]).labels_ for k in KS]
-    tree = fastcluster.linkage(squareform(part, checks=False), {"mcquitty": "weighted"}.get(algorithm, algorithm))
-    return [fcluster(tree, k, "maxclust") - 1 for k in KS]
 
 
 def entropies(labels):
@@ -65,36 +25,39 @@ def entropies(labels):
         yield -(share * np.log(share) + (1 - share) * np.log(1 - share)).sum() / 2
 
 
-def run(points, subsamples):
+def run(points):
     """Returns the seconds of the subsamples that were skipped."""
-    distances = None
-    if algorithm not in ("kmeans", "mixture"):
-        distances = distances_of(points).astype(np.float32 if algorithm == "pam" else np.float64)
-        np.fill_diagonal(distances, 0)
+    distances = distances_of(points, distance, algorithm) if needs_distances(algorithm) else None
     labels = np.full((len(KS), n, RESAMPLES), -1)
-    began, done = time.perf_counter(), 0
-    while done < RESAMPLES and time.perf_counter() - began < budget:
-        labels[:, subsamples[done], done] = cluster(points, distances, subsamples[done])
-        done += 1
-    skipped = (time.perf_counter() - began) * (RESAMPLES - done) / done
+
+    def record(index, members):
+        part = points[members] if distances is None else between(distances, members)
+        labels[:, members, index] = cluster(algorithm, part, KS)
+
+    skipped = seconds_skipped(subsamples, record, budget)
     list(entropies(labels))
     return skipped
 
 
-table = np.ascontiguousarray(np.fromfile(path).reshape(-1, n).T)
-random = np.random.default_rng(1)
-# Libraries load parts of themselves on first use.
-cluster(table[:20, :5], distances_of(table[:20, :5]), np.arange(20))
+def null_tables():
+    """As in Holdfast, a rotation keeps the selected features, and the normal models select again."""
+    deviations = points - points.mean(axis=0) if model == "rotation" else table - table.mean(axis=0)
+    rank = min(n - 1, deviations.shape[1])
+    if model == "rotation" and distance == "euclidean":
+        gram = deviations @ deviations.T if n <= deviations.shape[1] else deviations.T @ deviations
+        spread = np.sqrt(np.maximum(np.linalg.eigvalsh(gram)[-rank:], 0))
+    else:
+        factor = np.linalg.qr(deviations, mode="r")[:rank] if n > deviations.shape[1] else deviations[:rank]
+    for _ in range(int(nulls)):
+        scores = random.standard_normal((n, rank))
+        if model == "rotation":
+            scores = np.linalg.qr(scores - scores.mean(axis=0))[0]
+        yield scores * spread if model == "rotation" and distance == "euclidean" else most_variable(scores @ factor)
 
-start = time.perf_counter()
-subsamples = [np.sort(random.choice(n, int(0.8 * n), replace=False)) for _ in range(RESAMPLES)]
-if table.shape[1] > 2000:
-    table = table[:, np.argsort(-table.var(axis=0))[:2000]]
-skipped = run(table, subsamples)
-if runs > 1:
-    table -= table.mean(axis=0)
-    spread = np.sqrt(np.maximum(np.linalg.eigvalsh(table @ table.T)[1:], 0))
-for _ in range(runs - 1):
-    frame = random.standard_normal((n, n - 1))
-    skipped += run(np.linalg.qr(frame - frame.mean(axis=0))[0] * spread, subsamples)
-print(time.perf_counter() - start + skipped)
+
+warm_up(algorithm)
+start = time.process_time()
+subsamples = draw_subsamples(n)
+points = most_variable(table)
+skipped = run(points) + (sum(run(drawn) for drawn in null_tables()) if int(nulls) else 0)
+print(time.process_time() - start + skipped)

@@ -17,7 +17,7 @@ function seconds(program, words, env) {
 
 export function timePython(script, ...words) {
   const prefix = condaEnvironment("python-peers", ["python=3.13", "kmedoids", "numpy", "scikit-learn", "fastcluster"]);
-  return seconds(join(prefix, "bin", "python"), [join(import.meta.dirname, script), ...words], inherited);
+  return seconds(join(prefix, "bin", "python"), ["-B", join(import.meta.dirname, script), ...words], inherited);
 }
 
 export function timeDebianR(script, ...words) {

@@ -1,6 +1,17 @@
-# Times sigclust under its three covariance estimates. Arguments: CSV, simulations. Samples alternate between clusters.
+# Times sigclust under its three covariance estimates, on the 2,000 most variable features.
+# Arguments: values (feature by feature), samples, simulations, how many of them to run and scale from.
 arguments <- commandArgs(TRUE)
-table <- as.matrix(read.csv(arguments[1], row.names = 1))
+counts <- as.integer(arguments[-1])
+table <- matrix(readBin(arguments[1], "double", file.size(arguments[1]) / 8), counts[1])
+table <- table[, head(order(-apply(table, 2, var)), 2000)]
 label <- rep_len(1:2, nrow(table))
-run <- function(estimate) sigclust::sigclust(table, as.integer(arguments[2]), labflag = 1, label = label, icovest = estimate)
-cat(system.time(lapply(1:3, run))[["elapsed"]], "\n")
+seconds <- function(simulations) {
+  run <- function(estimate) sigclust::sigclust(table, simulations, labflag = 1, label = label, icovest = estimate)
+  system.time(lapply(1:3, run))[["elapsed"]]
+}
+if (counts[3] == counts[2]) {
+  cat(seconds(counts[2]), "\n")
+} else {
+  once <- seconds(1)
+  cat(once + (seconds(1 + counts[3]) - once) * (counts[2] - 1) / counts[3], "\n")
+}

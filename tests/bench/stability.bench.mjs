@@ -3,7 +3,7 @@
 import { readTable, stability } from "../../dist/node/index.js";
 import { plantedRows, toCsv } from "../tables.mjs";
 import { timeDebianR, timePython } from "./peers.mjs";
-import { rounded, scratchFile, time } from "./timing.mjs";
+import { rounded, scratchFile, time, valuesFile } from "./timing.mjs";
 
 const features = Number(process.argv[2] ?? 200);
 const rows = [];
@@ -15,7 +15,7 @@ for (const samples of [200, 1000]) {
     const ours = (await time(work, samples === 200 ? 50 : 3)).cpuSeconds;
     // The peers run some of the subsamples, and the rest is scaled.
     const r = timeDebianR("stability.R", path, algorithm, samples === 200 ? 100 : 4);
-    const python = timePython("stability.py", path, algorithm, samples === 200 ? 100 : 20);
+    const python = timePython("stability.py", valuesFile(table), samples, algorithm, 0.5);
     rows.push({
       samples,
       algorithm,

@@ -1,35 +1,30 @@
-"""Times native clustering of 100 subsamples of 80% at K = 4, with their ARI and silhouettes.
+"""Times the clustering of 100 subsamples at K = 4, with their ARI and silhouettes, in CPU seconds.
 
-Arguments: CSV, algorithm, how many subsamples to run and scale from.
+Arguments: values, samples, algorithm, seconds to spend on the subsamples.
 """
 
 import sys
 import time
 
-import fastcluster
-import kmedoids
-import numpy as np
-from scipy.cluster.hierarchy import fcluster
-from scipy.spatial.distance import squareform
-from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score, euclidean_distances, silhouette_score
+from clustering import *
+from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-table = np.genfromtxt(sys.argv[1], delimiter=",", skip_header=1)[:, 1:]
-timed = int(sys.argv[3])
-cluster = {
-    "pam": lambda _, part: kmedoids.fasterpam(part, 4, random_state=None, n_cpu=1).labels,
-    "ward": lambda _, part: fcluster(fastcluster.linkage(squareform(part, checks=False), "ward"), 4, "maxclust"),
-    "kmeans": lambda members, _: KMeans(4, n_init=5).fit_predict(table[members]),
-}[sys.argv[2]]
+path, samples, algorithm, budget = sys.argv[1:]
+table = read(path, samples)
 
-distances = euclidean_distances(table)
-reference = cluster(np.arange(len(table)), distances)
-random = np.random.default_rng(1)
-start = time.process_time()
-for _ in range(timed):
-    members = np.sort(random.choice(len(table), int(0.8 * len(table)), replace=False))
-    part = distances[members].take(members, axis=1)
-    labels = cluster(members, part)
+
+def compare(_, members):
+    part = between(distances, members)
+    [labels] = cluster(algorithm, part if needs_distances(algorithm) else points[members], [4])
     adjusted_rand_score(reference[members], labels)
-    silhouette_score(part, labels, metric="precomputed")
-print((time.process_time() - start) * 100 / timed)
+    if labels.max() > 0:
+        silhouette_score(part, labels, metric="precomputed")
+
+
+warm_up(algorithm)
+start = time.process_time()
+points = most_variable(table)
+distances = distances_of(points, "euclidean", algorithm)
+[reference] = cluster(algorithm, distances if needs_distances(algorithm) else points, [4])
+skipped = seconds_skipped(draw_subsamples(len(table)), compare, budget)
+print(time.process_time() - start + skipped)

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cliPath } from "../cli.mjs";
+import { cliPath, userNode } from "../cli.mjs";
 
 /** The fastest of a few runs. CPU seconds count every thread of this process. */
 export async function time(work, repeats = 3) {
@@ -15,6 +15,14 @@ export async function time(work, repeats = 3) {
     const seconds = (performance.now() - start) / 1000;
     best = { seconds: Math.min(best.seconds, seconds), cpuSeconds: Math.min(best.cpuSeconds, (user + system) / 1e6) };
   }
+  return best;
+}
+
+/** The seconds of the fastest run, of as many as start within half a second. */
+export async function fastest(work) {
+  let best = Number.POSITIVE_INFINITY;
+  for (const end = performance.now() + 500; performance.now() < end; )
+    best = Math.min(best, (await time(work, 1)).seconds);
   return best;
 }
 
@@ -30,19 +38,21 @@ export function scratchFile(name, contents) {
   return join(folder, name);
 }
 
-export const rounded = (value) => Number(value.toPrecision(3));
+export const rounded = (value, digits = 3) => Number(value.toPrecision(digits));
 
 /** A table's numbers as raw doubles, feature by feature. */
-export const valuesFile = ({ values }) => scratchFile("values.f64", Float64Array.from(values));
+export const valuesFile = ({ values }) => scratchFile("values.f64", values);
 
-/** Runs the built command once, and returns its time, peak memory and output. */
-export function timeCommand(...words) {
+/** Runs a script once on the user's Node, and returns its time, peak memory and output. */
+export function timeScript(path, ...words) {
   const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
   const start = performance.now();
   // A shell in between keeps this process's own peak from being inherited.
-  const command = ["-c", '"$@"; exit', "sh", process.execPath, "--import", reportPeak, cliPath, ...words];
+  const command = ["-c", '"$@"; exit', "sh", userNode, "--import", reportPeak, path, ...words];
   const { status, stdout, stderr } = spawnSync("sh", command, { encoding: "utf8", maxBuffer: 2 ** 30 });
   if (status !== 0) throw new Error(stderr);
-  const megabytes = Math.round(Number(stderr.trim().split("\n").at(-1)) / 1000);
+  const megabytes = Math.round(Number(stderr.trim().split("\n").at(-1)) * 1024e-6);
   return { seconds: (performance.now() - start) / 1000, megabytes, stdout };
 }
+
+export const timeCommand = (...words) => timeScript(cliPath, ...words);

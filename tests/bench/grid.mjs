@@ -1,0 +1,32 @@
+// The sizes that the benchmarks cover, and a table for each.
+import { readTable } from "../../dist/node/index.js";
+import { plantedRows } from "../tables.mjs";
+
+const words = process.argv.slice(2);
+const isShape = (word) => /^\d+x\d+$/.test(word);
+const allShapes = [30, 200, 1000, 5000].flatMap((samples) => [10, 2000, 20000].map((p) => `${samples}x${p}`));
+
+/** Words such as `200x2000` choose sizes, and others choose the jobs whose name holds them. */
+export function chosenJobs(jobs) {
+  const wanted = words.filter((word) => !isShape(word));
+  return Object.entries(jobs).filter(([name]) => wanted.length === 0 || wanted.some((word) => name.includes(word)));
+}
+
+/** Five groups, about as far apart whatever the number of features. */
+export async function* tables(usualShapes = allShapes) {
+  for (const shape of words.some(isShape) ? words.filter(isShape) : usualShapes) {
+    const [samples, features] = shape.split("x").map(Number);
+    const rows = plantedRows({ samples, features, groups: 5, shift: 8 / Math.sqrt(features + 50), seed: samples + 1 });
+    yield { shape, samples, features, rows, table: await readTable(rows, { threads: 1 }) };
+  }
+}
+
+/** A table of jobs by sizes, which also prints each cell as it comes. */
+export function gridPrinter() {
+  const cells = {};
+  process.on("exit", () => console.table(cells));
+  return (job, shape, text) => {
+    console.error(`${job} at ${shape}: ${text}`);
+    cells[job] = { ...cells[job], [shape]: text };
+  };
+}

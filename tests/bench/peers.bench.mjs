@@ -1,0 +1,57 @@
+// Every algorithm, distance and null model beside its fastest native peer, through the API on one thread.
+// Usage: npm run bench -- peers [SAMPLESxFEATURES...] [WORD...]
+import { consensus, opinions, stability } from "../../dist/node/index.js";
+import { chosenJobs, gridPrinter, tables } from "./grid.mjs";
+import { timeCondaR, timePython } from "./peers.mjs";
+import { fastest, rounded, valuesFile } from "./timing.mjs";
+
+const common = { scale: "none", threads: 1 };
+const peerSeconds = 0.3;
+
+const consensusJob = (algorithm, distance = "euclidean", model = "rotation", simulations = 0) => ({
+  ours: (table) => consensus(table, { ...common, algorithm, distance, null: model, simulations, separation: false }),
+  peer: (...input) => timePython("consensus.py", ...input, algorithm, distance, peerSeconds, model, simulations),
+});
+
+const stabilityJob = (algorithm) => ({
+  ours: (table) => stability(table, { ...common, algorithm, k: 4 }),
+  peer: (...input) => timePython("stability.py", ...input, algorithm, peerSeconds),
+});
+
+const sigclustJob = {
+  ours(table) {
+    const labels = table.samples.map((_, i) => 1 + (i % 2));
+    return opinions(table, { ...common, labels, sigclustSimulations: 100, clestSimulations: 0 });
+  },
+  peer: (path, samples) => timeCondaR("sigclust.R", path, samples, 100, samples > 200 ? 3 : 20),
+};
+
+const linkages = ["ward", "average", "complete", "single", "centroid", "median", "mcquitty"];
+const jobs = {};
+for (const algorithm of ["pam", "kmeans", ...linkages, "spectral", "mixture"]) {
+  jobs[`consensus, ${algorithm}`] = consensusJob(algorithm);
+}
+for (const distance of ["manhattan", "pearson", "spearman", "cosine"]) {
+  jobs[`distance, ${distance}`] = consensusJob("pam", distance);
+}
+for (const model of ["rotation", "reverse-pca", "cholesky"])
+  jobs[`null, ${model}`] = consensusJob("pam", "euclidean", model, 4);
+jobs["null, rotation, pearson"] = consensusJob("pam", "pearson", "rotation", 4);
+for (const algorithm of ["pam", "kmeans", "ward", "spectral", "mixture"]) {
+  jobs[`stability, ${algorithm}`] = stabilityJob(algorithm);
+}
+jobs.sigclust = sigclustJob;
+
+const print = gridPrinter();
+for await (const { shape, samples, table } of tables()) {
+  const path = valuesFile(table);
+  for (const [name, { ours, peer }] of chosenJobs(jobs)) {
+    try {
+      const seconds = await fastest(() => ours(table));
+      print(name, shape, `${rounded(seconds)} s, ${rounded(peer(path, samples) / seconds, 2)}×`);
+    } catch (failure) {
+      if (failure.name !== "InputError") throw failure;
+      print(name, shape, "refused");
+    }
+  }
+}
