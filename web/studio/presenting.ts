@@ -35,12 +35,8 @@ function itemAt(source: Source): Figure | DataTable {
 
 export const figureAt = (source: Source): Figure => itemAt(source) as Figure;
 
-const numbers = new WeakMap<Figure, Grid>();
-
 /** A table, or the numbers behind a figure. */
 export function gridAt(source: Source): Grid {
   const item = itemAt(source);
-  if ("rows" in item) return item;
-  if (!numbers.has(item)) numbers.set(item, figureNumbers(item));
-  return numbers.get(item) as Grid;
+  return "rows" in item ? item : figureNumbers(item);
 }

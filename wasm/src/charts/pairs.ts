@@ -1,6 +1,6 @@
 // Reading and drawing the core's counts of pairs.
 import type { PairCounts } from "#core";
-import type { Grid } from "../presentation.ts";
+import type { Cell, Grid } from "../presentation.ts";
 import type { Heatmap } from "./heatmap.ts";
 
 /** A number for the samples at two positions of `order`. */
@@ -42,6 +42,6 @@ export function pairGrid(counts: PairCounts, samples: string[], value: PairValue
   const names = rowNames(counts, samples);
   return {
     columns: ["Sample", ...names],
-    rows: names.map((name, row) => [name, ...names.map((_, column) => value(row, column))]),
+    rows: names.map((name, row) => [name as Cell].concat(names.map((_, column) => value(row, column)))),
   };
 }

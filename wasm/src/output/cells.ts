@@ -33,10 +33,17 @@ export function portable<Value>(value: Value): Value | number {
   return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(10)) : value;
 }
 
-/** The numbers behind a chart: those that it names, or else its largest data set. */
-export function figureNumbers({ numbers, spec }: Figure): Grid {
-  if (numbers) return numbers();
+function largestDataSet({ spec }: Figure): Grid {
   const [records = []] = recordsIn(spec).sort((a, b) => b.length - a.length);
   const columns = [...new Set(records.flatMap(Object.keys))];
   return { columns, rows: records.map((record) => columns.map((column) => portable(record[column] ?? null))) };
+}
+
+const numbersByFigure = new WeakMap<Figure, Grid>();
+
+/** The numbers behind a chart: those that it names, or else its largest data set. A matrix has a million, so they are kept. */
+export function figureNumbers(figure: Figure): Grid {
+  const numbers = numbersByFigure.get(figure) ?? figure.numbers?.() ?? largestDataSet(figure);
+  numbersByFigure.set(figure, numbers);
+  return numbers;
 }

@@ -3,7 +3,7 @@ import type { Figure } from "../presentation.ts";
 import { figureNumbers, portable } from "./cells.ts";
 import { chartSvg, standaloneSpec } from "./chart.ts";
 import { toCsv } from "./csv.ts";
-import { toJson } from "./json.ts";
+import { mapLeaves, toJson } from "./json.ts";
 import { reportHtml } from "./report.ts";
 import { fileStem, type Section, sectionsOf } from "./sections.ts";
 import type { Invocation } from "./settings.ts";
@@ -31,7 +31,7 @@ export async function outputFiles(result: Envelope, given: Invocation, draw = ch
     for (const table of section.presentation.tables) files.set(`tables/${fileStem(section, table)}.csv`, toCsv(table));
     for (const figure of section.presentation.figures) {
       const name = `charts/${fileStem(section, figure)}`;
-      files.set(`${name}.vl.json`, `${JSON.stringify(standaloneSpec(figure), (_, value) => portable(value))}\n`);
+      files.set(`${name}.vl.json`, `${JSON.stringify(mapLeaves(standaloneSpec(figure), portable))}\n`);
       files.set(`${name}.csv`, toCsv(figureNumbers(figure)));
       files.set(`${name}.svg`, drawings.get(figure) ?? "");
     }

@@ -1,6 +1,7 @@
 // Prepares an analysis's Vega-Lite for drawing at some width.
 import { type Config, mergeConfig } from "vega";
 import type { TopLevelSpec } from "vega-lite";
+import { mapLeaves } from "./json.ts";
 import { theme } from "./theme.ts";
 
 interface Shape {
@@ -49,7 +50,7 @@ export interface Look {
 
 export function themed(spec: TopLevelSpec, { font, width, ink }: Look): TopLevelSpec {
   const config = mergeConfig(theme(font, width, isRigid(spec as Shape)) as Config, (spec.config ?? {}) as Config);
-  const drawable = (_key: string, value: unknown) =>
+  const drawable = (value: unknown) =>
     value === "currentColor" ? ink : isReserved(value) ? `${value} ` : value;
-  return JSON.parse(JSON.stringify({ ...fitted(spec, width), config }, drawable));
+  return mapLeaves({ ...fitted(spec, width), config }, drawable) as TopLevelSpec;
 }

@@ -51,7 +51,7 @@ export function countsFigure({ markers, naiveMarkers, options }: Markers): Figur
 export function comparisonFigure(result: Markers, tests: FeatureTest[], { feature: selected }: Selection): Figure {
   const { groups, options } = result;
   const compared = tests.filter(({ naiveP }) => naiveP !== null);
-  const most = compared.reduce((top, { naiveP, p }) => Math.max(top, minusLog10(naiveP), minusLog10(p)), 2);
+  const most = minusLog10(compared.reduce((least, { naiveP, p }) => Math.min(least, naiveP ?? 1, p ?? 1), 0.01));
   const cell = (p: number | null): number => Math.round((150 * minusLog10(p)) / most);
   const covered = new Set<number>();
   const values = compared
