@@ -5,7 +5,12 @@ import type { Platform, Reply, WorkerEvents, WorkerHandle } from "./protocol.ts"
 const script = (text: string): Blob => new Blob([text], { type: "text/javascript" });
 
 /** On the site, each embedded module is a script of its own, and its default export is a promise. */
-const embedded = async <Value>(module: Promise<{ default: Value }>): Promise<Value> => (await module).default;
+async function embedded<Value>(module: Promise<{ default: Value }>): Promise<Value> {
+  const value = await (await module).default;
+  // Unpacking it gets a task of its own, apart from the script that asked.
+  await new Promise((resolve) => setTimeout(resolve));
+  return value;
+}
 
 /** Each new attempt gets twice as long, so a slow device starts in the end. */
 const millisecondsToStart = 4000;
