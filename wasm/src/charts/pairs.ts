@@ -1,12 +1,12 @@
 // Reading and drawing the core's counts of pairs.
 import type { PairCounts } from "#core";
-import type { Cell, Grid } from "../presentation.ts";
-import type { Heatmap } from "./heatmap.ts";
+import type { Cell, Figure, Selection } from "../presentation.ts";
+import { type Heatmap, heatmap, thinningWords } from "./heatmap.ts";
+import { sequential } from "./palette.ts";
+import type { Track } from "./tracks.ts";
 
 /** A number for the samples at two positions of `order`. */
 export type PairValue = (row: number, column: number) => number | null;
-
-export const pairRows = ({ order, block }: PairCounts): number => Math.ceil(order.length / block);
 
 /** The place of a cell in `together` and `drawn`. */
 export function pairIndex(row: number, column: number): number {
@@ -21,27 +21,46 @@ export function agreement({ together, drawn }: PairCounts): PairValue {
   };
 }
 
-function rowNames(counts: PairCounts, samples: string[]): string[] {
+export interface PairMap extends Pick<Figure, "id" | "title" | "caption"> {
+  /** What the colours show. */
+  name: string;
+  counts: PairCounts;
+  value: PairValue;
+  samples: string[];
+  tracks: Track[];
+}
+
+/** A square heat map of a share from 0 to 1. */
+export function pairFigure({ name, counts, value, samples, tracks, ...words }: PairMap, { sample }: Selection): Figure {
   const { order, block } = counts;
-  return Array.from({ length: pairRows(counts) }, (_, row) =>
+  const names = Array.from({ length: Math.ceil(order.length / block) }, (_, row) =>
     order
       .slice(row * block, (row + 1) * block)
-      .map((sample) => samples[sample])
+      .map((i) => samples[i])
       .join(" + "),
   );
-}
-
-/** The part of a heat map that a square of pairs decides. */
-export function pairCells(counts: PairCounts, samples: string[], value: PairValue) {
-  const rows = pairRows(counts);
-  const rowLabels = counts.block === 1 ? rowNames(counts, samples) : [];
-  return { rows, columns: rows, value, samples, order: counts.order, rowLabels } satisfies Partial<Heatmap>;
-}
-
-export function pairGrid(counts: PairCounts, samples: string[], value: PairValue): Grid {
-  const names = rowNames(counts, samples);
+  const map: Heatmap = {
+    description: `${name} of every pair of samples.`,
+    rows: names.length,
+    columns: names.length,
+    value,
+    legend: { title: name, domain: [0, 1], colours: sequential },
+    samples,
+    order,
+    tracks,
+    rowLabels: block === 1 ? names : [],
+    selected: sample,
+    width: 360,
+    height: 360,
+  };
   return {
-    columns: ["Sample", ...names],
-    rows: names.map((name, row) => [name as Cell].concat(names.map((_, column) => value(row, column)))),
+    ...words,
+    caption: `${words.caption}${block > 1 ? ` Each cell pools ${block} × ${block} pairs.` : ""}${thinningWords(map)}`,
+    selects: "sample",
+    numbers: () => ({
+      columns: ["Sample", ...names],
+      rows: names.map((first, row) => [first as Cell].concat(names.map((_, column) => value(row, column)))),
+    }),
+    spec: heatmap(map),
   };
 }

@@ -47,9 +47,8 @@ export const muted = "#8b939c";
 export const sequential = ["#f7fbff", "#9ecae1", "#3182bd", "#08306b"];
 export const diverging = ["#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b"];
 
-/** Charts have these sizes, and the page scales them to fit. */
+/** The size of a chart, unless it is fitted to a page. */
 export const chartSize = { width: 380, height: 240 };
-export const wideChartSize = { width: 760, height: 240 };
 
 /** The colour scale of clusters 1 to k. `slots` gives each a place in the palette other than its number. */
 export function clusterScale(k: number, slots?: number[]): { domain: number[]; range: string[] } {

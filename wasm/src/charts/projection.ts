@@ -1,10 +1,11 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Projection } from "#core";
 import { formatPercent } from "../format.ts";
-import { chartSize, highlight } from "./palette.ts";
+import { dotSize, rings } from "./marks.ts";
+import { chartSize } from "./palette.ts";
 import type { Track } from "./tracks.ts";
 
-export interface Scatter {
+interface Scatter {
   projection: Projection;
   /** Principal components, as opposed to the scaling of other distances. */
   isPca: boolean;
@@ -41,17 +42,17 @@ export function projectionChart({ projection, isPca, samples, colour, selected }
     encoding: { x: axis("x", 1), y: axis("y", 2) },
     layer: [
       {
-        mark: { type: "point", filled: true, size: samples.length > 300 ? 18 : 60, opacity: 0.85, aria: false },
+        mark: { type: "point", filled: true, size: dotSize(samples.length), opacity: 0.85, aria: false },
         encoding: {
           color: { ...group, scale: colour.scale },
           ...shape,
           tooltip: [{ field: "sample" }, { field: "group" }],
         },
       },
-      {
-        data: { values: values.filter(({ sample }) => sample === selected) },
-        mark: { type: "point", size: 260, stroke: highlight, strokeWidth: 2.5, aria: false },
-      },
+      rings(
+        values.filter(({ sample }) => sample === selected),
+        260,
+      ),
     ],
   };
 }

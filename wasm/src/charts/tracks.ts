@@ -34,6 +34,10 @@ export function annotationTracks(annotations: Annotation[]): Track[] {
   });
 }
 
+/** The track that `colourChoices` has picked. */
+export const chosenTrack = (annotations: Annotation[], { colour }: Selection, clusters: Track): Track =>
+  annotationTracks(annotations).find(({ name }) => name === colour) ?? clusters;
+
 /** The control that picks what colours a map of the samples, if there is more than the clusters to pick. */
 export function colourChoices(annotations: Annotation[], { colour }: Selection): Choice[] {
   const values = ["Cluster", ...annotationTracks(annotations).map(({ name }) => name)];

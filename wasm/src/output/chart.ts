@@ -50,8 +50,9 @@ function imagesBelow({ marktype, items = [] }: SceneItem): SceneItem[] {
   return marktype === undefined || marktype === "group" ? items.flatMap(imagesBelow) : [];
 }
 
-export const imagesIn = (view: vega.View): SceneItem[] =>
-  imagesBelow((view.scenegraph() as unknown as { root: SceneItem }).root);
+export const sceneOf = (view: vega.View): SceneItem => (view.scenegraph() as unknown as { root: SceneItem }).root;
+
+export const imagesIn = (view: vega.View): SceneItem[] => imagesBelow(sceneOf(view));
 
 /** A chart that is laid out, and ready to be written as SVG. */
 export async function viewOf(spec: TopLevelSpec): Promise<vega.View> {

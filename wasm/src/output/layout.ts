@@ -41,7 +41,7 @@ export function original<Value>(value: Value): Value | string {
   return typeof value === "string" && isReserved(value.trimEnd()) ? value.trimEnd() : value;
 }
 
-export interface Look {
+interface Look {
   font: string;
   width: number;
   /** Stands in for `currentColor`, which neither a canvas nor a file can inherit. */
@@ -50,7 +50,6 @@ export interface Look {
 
 export function themed(spec: TopLevelSpec, { font, width, ink }: Look): TopLevelSpec {
   const config = mergeConfig(theme(font, width, isRigid(spec as Shape)) as Config, (spec.config ?? {}) as Config);
-  const drawable = (value: unknown) =>
-    value === "currentColor" ? ink : isReserved(value) ? `${value} ` : value;
+  const drawable = (value: unknown) => (value === "currentColor" ? ink : isReserved(value) ? `${value} ` : value);
   return mapLeaves({ ...fitted(spec, width), config }, drawable) as TopLevelSpec;
 }

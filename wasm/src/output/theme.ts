@@ -51,6 +51,7 @@ export function theme(font: string, width: number, isCrowded: boolean): Config {
       offset: 10,
       gradientLength: 140,
       gradientThickness: 8,
+      symbolSize: 70,
       symbolBaseStrokeColor: ink,
       ...legendPlace(width, isCrowded),
     },

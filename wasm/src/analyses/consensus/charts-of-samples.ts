@@ -1,38 +1,41 @@
 // Charts of the samples and their pairs at the selected K.
 import type { ConsensusFit } from "#core";
-import { heatmap } from "../../charts/heatmap.ts";
-import { agreement, pairCells, pairGrid } from "../../charts/pairs.ts";
-import { categoryColour, chartSize, highlight, muted, sequential } from "../../charts/palette.ts";
+import { agreement, pairFigure } from "../../charts/pairs.ts";
+import { categoryColour, chartSize, highlight, muted } from "../../charts/palette.ts";
 import { projectionChart } from "../../charts/projection.ts";
-import { annotationTracks, clusterTrack } from "../../charts/tracks.ts";
+import { annotationTracks, chosenTrack, clusterTrack } from "../../charts/tracks.ts";
 import type { Figure, Selection } from "../../presentation.ts";
 import type { Consensus } from "./compute.ts";
+import { fitAt, usualK } from "./words.ts";
 
-export function matrixFigure({ samples, annotations }: Consensus, fit: ConsensusFit, selection: Selection): Figure {
-  const value = agreement(fit.matrix);
-  const pooled = fit.matrix.block > 1 ? ` Each cell pools ${fit.matrix.block} × ${fit.matrix.block} pairs.` : "";
-  return {
+/**
+ * Each cluster's place in the palette. A lineage keeps its colour from one K to the next, and at the usual K the
+ * colours are in the order of the clusters, as every other analysis of them has it.
+ */
+function slotsOf(result: Consensus, { lineages }: ConsensusFit): number[] {
+  const order = [...new Set([fitAt(result, usualK(result)), ...result.byK].flatMap((fit) => fit.lineages))];
+  return lineages.map((lineage) => order.indexOf(lineage));
+}
+
+export function matrixFigure(result: Consensus, fit: ConsensusFit, selection: Selection): Figure {
+  const map = {
     id: "consensus-matrix",
     title: `Consensus matrix at K = ${fit.k}`,
-    caption: `How often each pair of samples shared a cluster. Crisp blocks are stable clusters, which noise can give too.${pooled}`,
-    selects: "sample",
-    numbers: () => pairGrid(fit.matrix, samples, value),
-    spec: heatmap({
-      description: `Consensus matrix at K = ${fit.k}.`,
-      ...pairCells(fit.matrix, samples, value),
-      legend: { title: "Consensus", domain: [0, 1], colours: sequential },
-      tracks: [clusterTrack(fit.labels, fit.lineages), ...annotationTracks(annotations)],
-      selected: selection.sample,
-      width: 360,
-    }),
+    caption:
+      "How often each pair of samples shared a cluster. Crisp blocks are stable clusters, which noise can give too.",
+    name: "Consensus",
+    counts: fit.matrix,
+    value: agreement(fit.matrix),
+    samples: result.samples,
+    tracks: [clusterTrack(fit.labels, slotsOf(result, fit)), ...annotationTracks(result.annotations)],
   };
+  return pairFigure(map, selection);
 }
 
 export function projectionFigure(result: Consensus, fit: ConsensusFit, selection: Selection): Figure {
   const { projection, samples, options } = result;
   const isPca = !options.distances && options.distance === "euclidean";
-  const annotation = annotationTracks(result.annotations).find(({ name }) => name === selection.colour);
-  const colour = annotation ?? clusterTrack(fit.labels, fit.lineages);
+  const colour = chosenTrack(result.annotations, selection, clusterTrack(fit.labels, slotsOf(result, fit)));
   return {
     id: "projection",
     title: isPca ? "Principal components" : "Map of the distances (MDS)",
@@ -74,14 +77,17 @@ export function cdfFigure({ byK }: Consensus, { k: selected }: ConsensusFit): Fi
   };
 }
 
-export function trackingFigure({ byK, samples }: Consensus, { k: selected }: ConsensusFit): Figure {
+export function trackingFigure(result: Consensus, { k: selected }: ConsensusFit): Figure {
+  const { byK, samples } = result;
   const difference = (a: number, b: number): number => {
     const first = byK.find(({ labels }) => labels[a] !== labels[b]);
     return first ? (first.labels[a] as number) - (first.labels[b] as number) : 0;
   };
   const order = samples.map((_, i) => i).sort(difference);
   const runs: { k: number; cluster: number; start: number; end: number; colour: string }[] = [];
-  for (const { k, labels, lineages } of byK) {
+  for (const fit of byK) {
+    const { k, labels } = fit;
+    const slots = slotsOf(result, fit);
     order.forEach((sample, position) => {
       const [last, cluster = 1] = [runs.at(-1), labels[sample]];
       if (last?.k === k && last.cluster === cluster) last.end++;
@@ -91,7 +97,7 @@ export function trackingFigure({ byK, samples }: Consensus, { k: selected }: Con
           cluster,
           start: position,
           end: position + 1,
-          colour: categoryColour(lineages[cluster - 1] ?? 0),
+          colour: categoryColour(slots[cluster - 1] ?? 0),
         });
     });
   }

@@ -1,11 +1,12 @@
-import { heatmap } from "../../charts/heatmap.ts";
-import { accent, categoryColour, chartSize, diverging, highlight, muted } from "../../charts/palette.ts";
+import { type Heatmap, heatmap, thinningWords } from "../../charts/heatmap.ts";
+import { rings } from "../../charts/marks.ts";
+import { accent, categoryColour, chartSize, diverging, muted } from "../../charts/palette.ts";
 import { annotationTracks, type Track } from "../../charts/tracks.ts";
 import type { Figure, Selection } from "../../presentation.ts";
 import { type FeatureTest, type Group, groupName, isMarker, type Markers, pairName } from "./result.ts";
 import { ordinaryTitle } from "./tables.ts";
 
-export const minusLog10 = (p: number | null): number => Math.abs(Math.log10(Math.max(p ?? 1, 1e-300)));
+const minusLog10 = (p: number | null): number => Math.abs(Math.log10(Math.max(p ?? 1, 1e-300)));
 
 export function groupScale(groups: Pick<Group, "label" | "name">[]): { domain: string[]; range: string[] } {
   return { domain: groups.map(({ name }) => name), range: groups.map(({ label }) => categoryColour(label - 1)) };
@@ -108,10 +109,7 @@ export function comparisonFigure(result: Markers, tests: FeatureTest[], { featur
             tooltip: [{ field: "feature" }, { field: "pair" }, { field: "finding" }],
           },
         },
-        {
-          data: { values: values.filter(({ feature }) => feature === selected) },
-          mark: { type: "point", filled: false, size: 130, color: highlight, strokeWidth: 2, aria: false },
-        },
+        rings(values.filter(({ feature }) => feature === selected)),
       ],
     },
   };
@@ -127,29 +125,30 @@ export function heatmapFigure({ profiles, samples, labels, groups, annotations }
   const rows = profiles.map((row) => ({ ...row, group: highestGroup(row.values) })).sort((x, y) => x.group - y.group);
   const values = labels.map((label) => groupName(groups, label));
   const groupTrack: Track = { name: "Group", values, type: "nominal", scale: groupScale(groups) };
+  const map: Heatmap = {
+    description: "Z-scores of the leading markers in every sample.",
+    rows: rows.length,
+    columns: order.length,
+    value: (row, column) => rows[row]?.values[order[column] as number] ?? null,
+    legend: { title: "z-score", domain: [-2.5, 2.5], colours: diverging },
+    samples,
+    order,
+    tracks: [groupTrack, ...annotationTracks(annotations)],
+    rowLabels: rows.map(({ feature }) => feature),
+    selected: chosen.sample,
+    width: 760,
+    height: Math.max(11 * rows.length, 180),
+  };
   return {
     id: "heat-map",
     title: "Leading markers",
-    caption: "Each row is a marker and each column a sample, sorted by group. Red is above the feature's mean.",
+    caption: `Each row is a marker and each column a sample, sorted by group. Red is above the feature's mean.${thinningWords(map)}`,
     selects: "sample",
     wide: true,
     numbers: () => ({
       columns: ["Feature", ...order.map((i) => samples[i] as string)],
       rows: rows.map((row) => [row.feature, ...order.map((i) => row.values[i] ?? null)]),
     }),
-    spec: heatmap({
-      description: "Z-scores of the leading markers in every sample.",
-      rows: rows.length,
-      columns: order.length,
-      value: (row, column) => rows[row]?.values[order[column] as number] ?? null,
-      legend: { title: "z-score", domain: [-2.5, 2.5], colours: diverging },
-      samples,
-      order,
-      tracks: [groupTrack, ...annotationTracks(annotations)],
-      rowLabels: rows.map(({ feature }) => feature),
-      selected: chosen.sample,
-      width: 760,
-      height: Math.max(11 * rows.length, 180),
-    }),
+    spec: heatmap(map),
   };
 }

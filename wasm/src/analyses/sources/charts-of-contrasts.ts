@@ -1,6 +1,7 @@
 // Charts of one source at a time.
+
+import { ariChannel, decimals, rings, spread, spreadChannel } from "../../charts/marks.ts";
 import { accent, muted } from "../../charts/palette.ts";
-import { ariChannel, decimals, rings, spread, spreadChannel } from "../stability/marks.ts";
 import type { Drawer } from "./charts-of-factorial.ts";
 import type { Contrast, Sources } from "./compute.ts";
 import { contrastName, featureLevelName, isCrossed } from "./levels.ts";

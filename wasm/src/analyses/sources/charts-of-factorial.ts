@@ -1,10 +1,10 @@
 import type { InstabilitySource } from "#core";
-import { heatmap } from "../../charts/heatmap.ts";
+import { type Heatmap, heatmap, thinningWords } from "../../charts/heatmap.ts";
+import { ariChannel, decimals } from "../../charts/marks.ts";
 import { accent, highlight, muted, sequential } from "../../charts/palette.ts";
 import { annotationTracks, clusterTrack } from "../../charts/tracks.ts";
 import { formatNumber } from "../../format.ts";
 import type { Figure } from "../../presentation.ts";
-import { ariChannel, decimals } from "../stability/marks.ts";
 import { gridOf } from "../stability/tables.ts";
 import type { Sources } from "./compute.ts";
 import { choices, levelNames } from "./levels.ts";
@@ -85,7 +85,8 @@ export const sampleMapFigure: Drawer = (result, sample) => {
   const variance = (i: number, part: InstabilitySource): number => total(i) * (bySample[i]?.attributed[part] ?? 0);
   const order = [...samples.keys()].sort((a, b) => (labels[a] ?? 0) - (labels[b] ?? 0) || total(a) - total(b));
   const largest = order.reduce((most, i) => Math.max(most, ...parts.map((part) => variance(i, part))), 0.001);
-  const map = heatmap({
+  const tracks = [clusterTrack(labels), ...annotationTracks(result.annotations)];
+  const map: Heatmap = {
     description: "The variance that each source gives each sample.",
     rows: parts.length,
     columns: samples.length,
@@ -93,18 +94,18 @@ export const sampleMapFigure: Drawer = (result, sample) => {
     legend: { title: "Variance", domain: [0, largest], colours: sequential },
     samples,
     order,
-    tracks: [clusterTrack(labels), ...annotationTracks(result.annotations)],
+    tracks,
     rowLabels: parts.map((part) => sourceNames[part]),
     selected: samples[sample],
     tip: (i) => ({ variance: total(i).toFixed(3), "main source": bySample[i]?.mainSource ?? "none" }),
     width: 680,
-    height: Math.max(140, 28 * parts.length),
-  });
+    // About as high as the legends beside it.
+    height: Math.min(300, 90 + 50 * tracks.length),
+  };
   return {
     id: "sample-map",
     title: "Which samples each source moves",
-    caption:
-      "Each column is a sample, by cluster and then from the steadiest. A dark cell is a source that, alone or with others, often changes whom the sample is grouped with.",
+    caption: `Each column is a sample, by cluster and then from the steadiest. A dark cell is a source that, alone or with others, often changes whom the sample is grouped with.${thinningWords(map)}`,
     selects: "sample",
     wide: true,
     numbers: () =>
@@ -112,7 +113,7 @@ export const sampleMapFigure: Drawer = (result, sample) => {
         Sample: (i) => samples[i],
         ...Object.fromEntries(parts.map((part) => [sourceNames[part], (i: number) => variance(i, part)])),
       }),
-    spec: map,
+    spec: heatmap(map),
   };
 };
 

@@ -1,4 +1,5 @@
-import { accent, categoryColour, highlight, muted } from "../../charts/palette.ts";
+import { dotSize, rings } from "../../charts/marks.ts";
+import { accent, categoryColour, muted } from "../../charts/palette.ts";
 import type { Figure } from "../../presentation.ts";
 import type { Design, FeatureFit, Variance } from "./compute.ts";
 import { scaleWords } from "./words.ts";
@@ -191,12 +192,9 @@ export function totalsFigure(
       layer: [
         {
           data: { values },
-          mark: { type: "circle", size: values.length > 500 ? 16 : 40, opacity: 0.55, color: accent, aria: false },
+          mark: { type: "circle", size: dotSize(values.length), opacity: 0.55, color: accent, aria: false },
         },
-        {
-          data: { values: values.filter(({ feature }) => feature === selected) },
-          mark: { type: "point", size: 200, stroke: highlight, strokeWidth: 2.5, opacity: 1 },
-        },
+        rings(values.filter(({ feature }) => feature === selected)),
       ],
     },
   };

@@ -18,7 +18,7 @@ export function designFigure(pair: Pair): Figure {
       field: side,
       type: "nominal",
       title,
-      scale: { domain },
+      scale: { domain, paddingInner: domain.length <= 30 ? 0.03 : 0 },
       axis: { labels: domain.length <= 30, ticks: false, labelAngle },
     } as const;
   };

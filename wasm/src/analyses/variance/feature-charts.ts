@@ -1,4 +1,5 @@
 import type { Envelope } from "../../analysis.ts";
+import { dotSize, spread } from "../../charts/marks.ts";
 import { accent, annotationColour, mostCategories } from "../../charts/palette.ts";
 import { formatPercent } from "../../format.ts";
 import type { Figure } from "../../presentation.ts";
@@ -10,8 +11,6 @@ import { scaleWords } from "./words.ts";
 
 /** What a feature's detail needs from the result that holds it. */
 export type Study = Pick<Envelope, "samples" | "annotations"> & { options: ResolvedModel };
-
-const goldenRatio = 0.618034;
 
 export function cellsFigure(detail: Detail, { samples, annotations, options }: Study): Figure[] {
   const leftOut = new Set(detail.design.leftOut);
@@ -27,7 +26,7 @@ export function cellsFigure(detail: Detail, { samples, annotations, options }: S
   const points = kept.map((i) => {
     const within = second?.values[i] ?? "";
     const slot = Math.max(0, second?.levels.indexOf(within) ?? 0);
-    const offset = 0.1 + (0.8 * (slot + 0.25 + 0.5 * ((i * goldenRatio) % 1))) / slots;
+    const offset = 0.1 + (0.8 * (slot + 0.25 + 0.5 * spread(i))) / slots;
     return { sample: samples[i] ?? "", level: first.values[i] ?? "", within, value: detail.values[i] ?? null, offset };
   });
   const colour = second && {
@@ -83,7 +82,7 @@ export function cellsFigure(detail: Detail, { samples, annotations, options }: S
       layer: [
         {
           data: { values: points },
-          mark: { type: "circle", size: points.length > 200 ? 18 : 55, opacity: 0.9, color: accent, aria: false },
+          mark: { type: "circle", size: dotSize(points.length), opacity: 0.9, color: accent, aria: false },
           encoding: { ...colour },
         },
         {
