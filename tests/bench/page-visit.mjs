@@ -9,6 +9,7 @@ import {
   fileIn,
   find,
   press,
+  pretendCores,
   set,
   showEachTab,
   until,
@@ -20,7 +21,8 @@ export class Visit {
   times = {};
   longest = { pause: 0, step: "" };
 
-  constructor(browser) {
+  constructor(browser, cores) {
+    this.cores = cores;
     this.browser = browser;
   }
 
@@ -37,6 +39,7 @@ export class Visit {
   async load(address) {
     this.page = await this.browser.open();
     await this.page.evaluateOnNewDocument(watchPauses);
+    if (this.cores) await pretendCores(this.page, this.cores);
     await this.step("load", async () => {
       await this.page.goto(address);
       await until(this.page, () => "ready" in document.documentElement.dataset);

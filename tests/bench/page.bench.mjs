@@ -4,6 +4,7 @@
 //   jobs       a command, commands (all of them), golub, lessons
 //   sizes      such as 1000x2000 (samples x features), or sizes (30 to 5,000 samples by 10 to 20,000 features)
 //   steps      run explore export reopen cancel
+//   cores      such as 4cores, the number that the page is told there are
 //   defaults   default options, in place of cheap ones that give a result of the same size
 // So the default consensus of 5,000 samples is: npm run bench -- page consensus 5000x2000 defaults threads run
 import { appendFileSync } from "node:fs";
@@ -45,6 +46,11 @@ const steps = chosen(["run", "explore", "export", "reopen", "cancel"]);
 const everySize = [30, 200, 1000, 5000].flatMap((n) => [10, 2000, 20_000].map((p) => `${n}x${p}`));
 const givenSizes = words.includes("sizes") ? everySize : words.filter((word) => /^\d+x\d+$/.test(word));
 const sizes = givenSizes.length > 0 ? givenSizes : ["200x20000"];
+
+const cores = Number.parseInt(
+  words.find((word) => /^\d+cores$/.test(word)),
+  10,
+);
 
 const site = await host({ headers: isolation });
 const addresses = { threads: site.address, serial: new URL("../../dist/holdfast.html", import.meta.url).href };
@@ -100,7 +106,7 @@ const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 async function measure(browser, title, job) {
   for (const context of chosen(Object.keys(addresses))) {
-    const visit = new Visit(browser);
+    const visit = new Visit(browser, cores);
     const failure = await job(visit, addresses[context]).catch(({ message }) => message);
     const { times, longest, ready, idle } = visit;
     printRow([

@@ -84,3 +84,7 @@ export async function showEachTab(page, visit) {
 
 /** For the address, where a test needs every view but not precise numbers. */
 export const quickOptions = `options=${encodeURIComponent('{"maxK":4,"resamples":20,"simulations":19}')}`;
+
+/** Call it before the page loads. */
+export const pretendCores = (page, cores) =>
+  page.evaluateOnNewDocument((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);

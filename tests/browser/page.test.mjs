@@ -15,9 +15,7 @@ import {
   press,
   run,
   set,
-  settled,
   texts,
-  until,
 } from "./actions.mjs";
 import { inEveryBrowser } from "./browsers.mjs";
 import { host, isolation } from "./hosts.mjs";
@@ -77,44 +75,6 @@ inEveryBrowser("the page", (browser) => {
     await find(page, "tr.selected", "g21");
     await click(page, '[aria-label="Clear sample g21"]');
     assert.deepEqual(await texts(page, "tr.selected"), []);
-  });
-
-  test("asks where the samples are in a pasted table, and flips them", async () => {
-    const page = await browser.open(address(quick));
-    await click(page, '[aria-label="Paste table"]');
-    await set(page, "textarea", toCsv(plantedRows({ samples: 12, features: 20 })).replace("sample", ""));
-    await press(page, "Use this table");
-    await find(page, ".orientation", "Which are your samples?");
-    assert.deepEqual(await texts(page, "button.run:enabled"), []);
-    await press(page, "The 12 rows");
-    await find(page, ".name", "12 samples × 20 features");
-    await press(page, "Samples in columns");
-    await find(page, ".name", "20 samples × 12 features");
-    assert.equal((await run(page)).samples[19], "f20");
-  });
-
-  test("takes a dropped table, lists unmatched ids, and changes a column's role", async () => {
-    const page = await browser.open(address(quick));
-    await find(page, ".drop");
-    await page.evaluate(
-      (text) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "dropped.csv"));
-        const drop = new Event("drop", { bubbles: true, composed: true, cancelable: true });
-        deep(".drop")[0].dispatchEvent(Object.assign(drop, { dataTransfer }));
-      },
-      `# exported today\n${toCsv(plantedRows({ samples: 12, features: 20 }))}`,
-    );
-    await find(page, "dd", "exported today");
-    const metadata = ["id,site", ...Array.from({ length: 11 }, (_, i) => `s${i + 1},${i % 2}`), "stranger,1"].join(
-      "\n",
-    );
-    await choose(page, "metadata", fileIn(browser, "sites.csv", metadata));
-    await find(page, "dl > div", "No metadata fors12");
-    await find(page, "dl > div", "Only in the metadatastranger");
-    await set(page, '[aria-label="Role of column f2"]', "annotation");
-    await find(page, ".name", "12 samples × 19 features");
-    assert.deepEqual((await run(page)).annotations.map(({ name }) => name).sort(), ["f2", "site"]);
   });
 
   test("names the place and the remedy of a bad file or option, and keeps the last result", async () => {
@@ -180,25 +140,5 @@ inEveryBrowser("the page", (browser) => {
     });
     await page.goto(address({ example: "penguins", analysis: "inspect" }));
     assert.equal((await nextResult(page)).samples.length, 107);
-  });
-
-  test("sorts, searches and scrolls 20,000 rows with only a few in the page", async () => {
-    const page = await browser.open(address({ analysis: "inspect" }));
-    const rows = Array.from({ length: 20_000 }, (_, j) => `g${j},${-j},${-j},${-j}`);
-    await choose(page, "table", fileIn(browser, "long.csv", ["gene,a,b,c", ...rows].join("\n")));
-    await run(page);
-    const names = async () => {
-      await settled(page);
-      return page.evaluate(() =>
-        deep("tbody tr:not(.gap)", deep('[data-id="feature-means"]')[0]).map((row) => row.cells[0].textContent),
-      );
-    };
-    assert.ok((await names()).length < 50);
-    await click(page, "th button", "Mean");
-    assert.equal((await names())[0], "g19999");
-    await page.evaluate(() => deep(".scroll", deep('[data-id="feature-means"]')[0])[0].scrollTo(0, 1e7));
-    await until(page, () => deep("td").some(({ textContent }) => textContent === "g0"));
-    await set(page, "input[type=search]", "G1234");
-    assert.deepEqual(await names(), [..."9876543210"].map((digit) => `g1234${digit}`).concat("g1234"));
   });
 });

@@ -2,7 +2,7 @@
 import * as vega from "vega";
 import { fromBase64 } from "../../wasm/src/output/base64.ts";
 import { recordsIn } from "../../wasm/src/output/cells.ts";
-import { imagesIn, viewOf } from "../../wasm/src/output/chart.ts";
+import { imagesIn, sceneOf, viewOf } from "../../wasm/src/output/chart.ts";
 import { original, themed } from "../../wasm/src/output/layout.ts";
 import type { Cell } from "../../wasm/src/presentation.ts";
 import { figureAt } from "./presenting.ts";
@@ -71,12 +71,21 @@ const picker = Object.assign(new vega.CanvasHandler(), { context: () => probe })
   pick(scene: object, x: number, y: number, groupX: number, groupY: number): Item | null;
 };
 
+/** A dot among thousands is three pixels wide, so a near miss counts. */
+const nudges = [0, -2, 2, -4, 4]
+  .flatMap((x, _, all) => all.map((y) => [x, y] as const))
+  .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+
 /** The mark at a point, in the chart's own pixels from its top left corner. */
 export function pick({ chart, ...point }: { chart: number; x: number; y: number }): Picked | undefined {
   const { view, selects } = charts.get(chart) ?? {};
   if (!view) return undefined;
   const { left, top } = view.padding() as { left: number; top: number };
-  const [x, y] = [point.x - left - view.origin()[0], point.y - top - view.origin()[1]];
-  const { tooltip, datum } = picker.pick((view.scenegraph() as unknown as { root: object }).root, x, y, x, y) ?? {};
-  return { tip: tooltip && Object.entries(tooltip), value: selects && original(datum?.[selects] ?? undefined) };
+  for (const [across, down] of nudges) {
+    const [x, y] = [point.x + across - left - view.origin()[0], point.y + down - top - view.origin()[1]];
+    const { tooltip, datum } = picker.pick(sceneOf(view), x, y, x, y) ?? {};
+    const value = selects && original(datum?.[selects] ?? undefined);
+    if (tooltip || value !== undefined) return { tip: tooltip && Object.entries(tooltip), value };
+  }
+  return undefined;
 }

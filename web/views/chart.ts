@@ -20,7 +20,7 @@ export class Chart extends LitElement {
     basics,
     css`
       :host { position: relative; }
-      .stage { display: grid; grid-template-columns: minmax(0, 1fr); justify-items: center; }
+      .stage { display: grid; grid-template-columns: minmax(0, 1fr); justify-items: center; contain: content; }
       .stage:empty { min-height: 260px; }
       .stage > * { max-width: 100%; height: auto; }
       .pointing { cursor: pointer; }

@@ -59,15 +59,15 @@ export class ImportPreview extends LitElement {
   }
 
   #sheets({ sheets, sheet }: Reading): TemplateResult {
-    // Another sheet has other columns.
-    const { metadata, metadataSheet } = this.source.options;
+    const { metadata, metadataSheet, sheet: asked } = this.source.options;
+    // Another sheet has other columns, so the options that name them go.
     const chosen = ({ target }: Event): void =>
       tell(this, "reread", {
         ...this.source,
         options: { metadata, metadataSheet, sheet: (target as HTMLSelectElement).value },
       });
     return html`<select aria-label="Sheet" @change=${chosen}>
-      ${sheets.map((name) => html`<option value=${name} .selected=${live(name === sheet)}>${name}</option>`)}
+      ${sheets.map((name) => html`<option value=${name} .selected=${live(name === (sheet ?? asked))}>${name}</option>`)}
     </select>`;
   }
 
