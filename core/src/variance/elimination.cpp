@@ -5,7 +5,7 @@
 
 namespace holdfast::mixed {
 
-std::span<const Elimination::Entry> Elimination::level_sums(int level) const {
+std::span<const Entry> Elimination::level_sums(int level) const {
   return {sums_.data() + sums_start_[level], sums_.data() + sums_start_[level + 1]};
 }
 
@@ -31,7 +31,7 @@ void Elimination::set_feature(const Vector& y) {
 }
 
 void Elimination::reduce(const Vector& ratios, Reduced& out) {
-  std::copy_n(products_.column(0), products_.size() * products_.stride(), out.products.column(0));
+  out.products = products_;
   for (Square& slope : out.slope) slope.clear();
   for (Square& curvature : out.curvature) curvature.clear();
   out.determinant = {};

@@ -55,16 +55,22 @@ class Elimination {
   [[nodiscard]] const ColumnPlan& plan() const { return plan_; }
   [[nodiscard]] Reduced workspace() const;
 
+  struct Link {
+    int row;
+    int position;  ///< In the upper triangle.
+  };
+
+  /// Where a column of the derivatives can be other than zero: in the rows that share an eliminated level with it.
+  [[nodiscard]] std::span<const Link> links(int column) const {
+    return {links_.data() + links_start_[column], links_.data() + links_start_[column + 1]};
+  }
+
   /// Takes the statistics of a feature.
   void set_feature(const Vector& y);
 
   void reduce(const Vector& ratios, Reduced& out);
 
  private:
-  struct Entry {
-    int position;
-    double value;
-  };
   using Entries = std::vector<Entry>;
 
   /// The levels of the first term that hold one number of samples.
@@ -87,6 +93,7 @@ class Elimination {
   void sum_first_levels();
   void classify_levels();
   void gather_parents();
+  void link_columns();
   [[nodiscard]] std::span<const Entry> level_sums(int level) const;
   void eliminate_first(double ratio, Reduced& out);
   void eliminate_second(double ratio, Reduced& out);
@@ -103,6 +110,8 @@ class Elimination {
   std::vector<Parent> parents_;
   std::vector<std::pair<int, int>> response_slot_;  ///< For each level of the first term: its parent, and where in it.
   std::vector<std::array<Pair, 3>> taken_;  ///< From each entry of M by the second term, with its five derivatives.
+  std::vector<Link> links_;
+  Indices links_start_;
   Vector level_response_;
   Matrix scratch_;
 };

@@ -49,6 +49,7 @@ Elimination::Elimination(const Model& model)
   sum_first_levels();
   classify_levels();
   if (plan_.eliminated.size() == 2) gather_parents();
+  link_columns();
 }
 
 Reduced Elimination::workspace() const {
@@ -164,6 +165,29 @@ void Elimination::gather_parents() {
       parent.children[child + parent.columns.size()] += first.size(l);
       response_slot_[l] = {p, child + static_cast<int>(parent.columns.size()) - 1};
     }
+  }
+}
+
+void Elimination::link_columns() {
+  const int size = products_.size();
+  const int stride = products_.stride();
+  std::vector<char> is_linked(static_cast<std::size_t>(size) * stride);
+  for (const SizeClass& level : classes_) {
+    for (const Entry& entry : level.products) is_linked[entry.position] = 1;
+  }
+  for (const Parent& parent : parents_) {
+    for (const int j : parent.columns) {
+      for (const int i : parent.columns) is_linked[j * stride + i] = 1;
+    }
+  }
+  std::fill_n(&is_linked[plan_.response * stride], size, 1);
+  links_start_.assign(size + 1, 0);
+  for (int j = 0; j < size; ++j) {
+    for (int i = 0; i < size; ++i) {
+      const int position = std::max(i, j) * stride + std::min(i, j);
+      if (is_linked[position] != 0) links_.push_back({i, position});
+    }
+    links_start_[j + 1] = static_cast<int>(links_.size());
   }
 }
 

@@ -1,14 +1,40 @@
 // After the elimination, M is swept on the kept terms with 1 / ratio added to their diagonal, and on the fixed
 // effects. That one pass leaves the determinant, y' P y, and every Z' P Z and Z' P y that the derivatives need.
 // A term whose ratio is zero is simply not swept, so the boundary needs no special formulas.
+//
+// Column j of R combines W into the residual of its column j, up to `scale_[j]`. It is minus the swept rows of that
+// column of the swept M, with 1 in row j if that is not swept. R is never formed.
 
 #include "variance/likelihood.hpp"
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace holdfast::mixed {
 namespace {
+
+/// The sum of a(i, j) * b(j, i) over the rows and columns in which `mask` is 1.
+double trace_of_product(const Square& a, const Square& b, const double* mask) {
+  const int size = a.size();
+  const int stride = a.stride();
+  Pair sum{};
+  for (int j = 0; j < size; j += 2) {
+    if (mask[j] + mask[j + 1] == 0) continue;
+    const double* const column = a.column(j);
+    const double* const row = b.column(0) + j;
+    Pair left{};
+    Pair right{};
+    for (int i = 0; i < size; i += 2) {
+      const Pair upper = load(row + i * stride);
+      const Pair lower = load(row + (i + 1) * stride);
+      left += load(mask + i) * load(column + i) * Pair{upper[0], lower[0]};
+      right += load(mask + i) * load(column + stride + i) * Pair{upper[1], lower[1]};
+    }
+    sum += mask[j] * left + mask[j + 1] * right;
+  }
+  return sum[0] + sum[1];
+}
 
 /// x' M x, for a symmetric M that holds its upper triangle and zeros below.
 double quadratic_form(const Square& upper, const double* x) {
@@ -27,16 +53,16 @@ Likelihood::Likelihood(const Model& model, bool restricted)
       constant_(dimension_ * std::log(2 * std::numbers::pi)),
       ratios_(model.parameters()),
       reduced_(elimination_.workspace()),
-      residualiser_(reduced_.products),
-      scale_(Vector::Zero(residualiser_.stride())),
+      scale_(Vector::Zero(reduced_.products.stride())),
       swept_(scale_),
+      pivots_(scale_),
       moved_(reduced_.slope),
-      scratch_(Matrix::Zero(residualiser_.stride(), 5)),
+      weights_(scale_.size()),
+      scratch_(Matrix::Zero(scale_.size(), Square::sweep_room)),
       determinant_(model.parameters()),
       quadratic_(model.parameters()),
       criterion_(model.parameters()),
       information_(model.parameters(), model.parameters()) {
-  swept_columns_.reserve(plan_.response);
   if (!restricted) return;
   for (int j = 0; j < model.fixed_count(); ++j) constant_ += 2 * std::log(model.fixed.triangle(j, j));
 }
@@ -46,14 +72,13 @@ bool Likelihood::evaluate(Vector& variances, bool rescale) {
   const Index last = variances.size() - 1;
   for (Index k = 0; k <= last; ++k) ratios_[k] = variances[k] / variances[last];
   elimination_.reduce(ratios_, reduced_);
-  for (Square& slope : reduced_.slope) slope.mirror();
   sweep_random();
   if (!restricted_) {
-    residualise(plan_.start.back());
+    mark_swept(plan_.start.back());
     differentiate_determinant();
   }
   if (!sweep_fixed()) return false;
-  residualise(plan_.response);
+  mark_swept(plan_.response);
   if (restricted_) differentiate_determinant();
   differentiate_quadratic();
   add_residual_derivatives(determinant_, dimension_, 0);
@@ -79,47 +104,43 @@ Vector Likelihood::fixed_coefficients() const {
 }
 
 void Likelihood::sweep_random() {
-  Square& m = reduced_.products;
+  int unswept = 0;
+  const auto sweep_to = [&](int end) {
+    reduced_.products.sweep(unswept, end, scale_.data(), pivots_.data(), scratch_.data());
+  };
   for (int k = 0; k < std::ssize(plan_.kept); ++k) {
     const double ratio = ratios_[plan_.kept[k]];
     const double scale = ratio > 0 ? 1 / ratio : 1;
     for (int j = plan_.start[k]; j < plan_.start[k + 1]; ++j) {
       scale_[j] = scale;
       swept_[j] = ratio > 0 ? 1 : 0;
-      if (ratio == 0) continue;
-      reduced_.determinant.multiply(1 + ratio * m(j, j));
-      m.sweep(j, m(j, j) + scale, scratch_.data());
     }
+    if (ratio > 0) continue;
+    sweep_to(plan_.start[k]);
+    unswept = plan_.start[k + 1];
+  }
+  sweep_to(plan_.start.back());
+  for (int k = 0; k < std::ssize(plan_.kept); ++k) {
+    const double ratio = ratios_[plan_.kept[k]];
+    if (ratio == 0) continue;
+    for (int j = plan_.start[k]; j < plan_.start[k + 1]; ++j) reduced_.determinant.multiply(1 + ratio * pivots_[j]);
   }
 }
 
 bool Likelihood::sweep_fixed() {
   Square& m = reduced_.products;
+  m.sweep(plan_.start.back(), plan_.response, scale_.data(), pivots_.data(), scratch_.data());
   for (int j = plan_.start.back(); j < plan_.response; ++j) {
-    if (m(j, j) <= 0) return false;
-    reduced_.determinant.multiply(m(j, j));
-    m.sweep(j, m(j, j), scratch_.data());
+    if (pivots_[j] <= 0) return false;
+    reduced_.determinant.multiply(pivots_[j]);
   }
   // The feature's range is about 1.
   return m(plan_.response, plan_.response) > 1e-13 * dimension_;
 }
 
-void Likelihood::residualise(int swept) {
-  for (int j = plan_.start.back(); j < plan_.response; ++j) swept_[j] = j < swept ? 1 : 0;
+void Likelihood::mark_swept(int end) {
+  for (int j = plan_.start.back(); j < plan_.response; ++j) swept_[j] = j < end ? 1 : 0;
   reduced_.products.mirror();
-  swept_columns_.clear();
-  const int size = residualiser_.size();
-  const double* const mask = swept_.data();
-  for (int j = 0; j < size; ++j) {
-    const double* const source = reduced_.products.column(j);
-    double* const target = residualiser_.column(j);
-    for (int i = 0; i < size; i += 2) store(target + i, -load(mask + i) * load(source + i));
-    if (mask[j] == 0) {
-      target[j] = 1;
-    } else {
-      swept_columns_.push_back(j);
-    }
-  }
 }
 
 // The slope by a kept term is tr(Z' P Z), and the curvature by two is minus the squared norm of Za' P Zb.
@@ -133,9 +154,9 @@ void Likelihood::differentiate_determinant() {
     for (int a = 0; a <= b; ++a) {
       double squares = 0;
       for (int j = first; j < end; ++j) {
-        const double* const column = m.column(j);
-        for (int i = plan_.start[a], stop = std::min(plan_.start[a + 1], j); i < stop; ++i)
-          squares += column[i] * column[i];
+        const double* const part = m.column(j) + plan_.start[a];
+        const int count = std::min(plan_.start[a + 1], j) - plan_.start[a];
+        squares += dot(part, part, count & ~1) + (count % 2 == 1 ? part[count - 1] * part[count - 1] : 0);
       }
       const double scales = scale * scale_[plan_.start[a]];
       determinant_.hessian(plan_.kept[a], plan_.kept[b]) = determinant_.hessian(plan_.kept[b], plan_.kept[a]) =
@@ -154,45 +175,70 @@ void Likelihood::differentiate_determinant() {
   differentiate_determinant_by_eliminated();
 }
 
+// Most pairs of columns share no eliminated level, so dM is sparse.
+void Likelihood::move_by_slope(int b) {
+  const double* const slope = reduced_.slope[b].column(0);
+  const double* const mask = swept_.data();
+  Entry* const weights = weights_.data();
+  Square& moved = moved_[b];
+  for (int j = 0; j < moved.size(); ++j) {
+    const auto links = elimination_.links(j);
+    std::size_t swept = 0;
+    for (const auto [row, position] : links) {
+      if (mask[row] != 0) weights[swept++] = {row, -slope[position]};
+    }
+    moved.combine(j, reduced_.products, {weights, swept});
+    // Most often only the response, which is last, is not swept.
+    double* const target = moved.column(j);
+    for (const auto* link = links.data() + links.size(); swept < links.size();) {
+      if (mask[(--link)->row] != 0) continue;
+      target[link->row] += slope[link->position];
+      ++swept;
+    }
+  }
+}
+
 // With K the inverse on the swept columns: d log det = tr(K dM), and dK = -K dM K.
 void Likelihood::differentiate_determinant_by_eliminated() {
-  const int size = residualiser_.size();
+  const Square& m = reduced_.products;
+  const int size = m.size();
   const double* const mask = swept_.data();
+  double* const diagonal = scratch_.col(0).data();  // Of R' dM R.
   for (int b = 0; b < std::ssize(plan_.eliminated); ++b) {
     const int term = plan_.eliminated[b];
-    Square& moved = moved_[b];
-    moved.set_product(reduced_.slope[b], residualiser_, swept_columns_);
-    for (int j = 0; j < size; ++j) {
-      if (mask[j] != 0) continue;
-      const double* const own = reduced_.slope[b].column(j);
-      for (int i = 0; i < size; i += 2) store(moved.column(j) + i, load(moved.column(j) + i) + load(own + i));
-    }
+    move_by_slope(b);
+    const Square& moved = moved_[b];
     double trace = reduced_.determinant_slope[b];
-    for (const int j : swept_columns_) trace += moved(j, j);
+    for (int j = 0; j < size; ++j) {
+      trace += mask[j] * moved(j, j);
+      diagonal[j] = (1 - mask[j]) * moved(j, j);
+    }
     determinant_.gradient[term] = trace;
-
+    for (int j = 0; j < size; ++j) {
+      if (mask[j] == 0) continue;
+      const double* const own = m.column(j);
+      const double* const other = moved.column(j);
+      for (int i = 0; i < plan_.start.back(); i += 2)
+        store(diagonal + i, load(diagonal + i) - load(own + i) * load(other + i));
+    }
     for (int k = 0; k < std::ssize(plan_.kept); ++k) {
-      double sum = 0;
-      for (int j = plan_.start[k]; j < plan_.start[k + 1]; ++j)
-        sum += dot(residualiser_.column(j), moved.column(j), size);
+      const double sum = std::accumulate(diagonal + plan_.start[k], diagonal + plan_.start[k + 1], 0.0);
       determinant_.hessian(term, plan_.kept[k]) = determinant_.hessian(plan_.kept[k], term) =
           sum * scale_[plan_.start[k]] * scale_[plan_.start[k]];
     }
     for (int a = 0; a <= b; ++a) {
       const Square& curvature = reduced_.curvature[a + b];
-      const int stride = moved.stride();
-      Pair crossed{};
+      Pair upper{};
       double sum = reduced_.determinant_curvature[a + b];
-      for (const int j : swept_columns_) {
-        sum += 2 * dot(curvature.column(j), residualiser_.column(j), j + 1) - curvature(j, j) * residualiser_(j, j);
-        const double* const column = moved_[a].column(j);
-        const double* const row = moved.column(0) + j;
-        for (int i = 0; i < size; i += 2) {
-          crossed += load(mask + i) * load(column + i) * Pair{row[i * stride], row[(i + 1) * stride]};
-        }
+      for (int j = 0; j < size; ++j) {
+        if (mask[j] == 0) continue;
+        const double* const own = m.column(j);
+        const double* const bend = curvature.column(j);
+        for (int i = 0; i <= j; i += 2) upper += load(mask + i) * load(bend + i) * load(own + i);
+        sum += bend[j] * own[j];
       }
       determinant_.hessian(term, plan_.eliminated[a]) = determinant_.hessian(plan_.eliminated[a], term) =
-          sum - crossed[0] - crossed[1];
+          sum - 2 * (upper[0] + upper[1]) - trace_of_product(moved_[a], moved, mask);
     }
   }
 }
@@ -228,17 +274,29 @@ void Likelihood::differentiate_quadratic() {
 
 // y' P y = v' M v at the v that minimises it, so its slope is v' dM v, and v moves by -K dM v.
 void Likelihood::differentiate_quadratic_by_eliminated() {
-  const int size = residualiser_.size();
-  const double* const v = residualiser_.column(plan_.response);
+  const Square& m = reduced_.products;
+  const int size = m.size();
   const double* const weights = scratch_.col(1).data();
+  double* const shift = scratch_.col(4).data();
+  double* const swept_pull = scratch_.col(5).data();
+  double* const v = scratch_.col(6).data();
+  for (int j = 0; j < m.stride(); ++j) v[j] = -swept_[j] * m(j, plan_.response);
+  v[plan_.response] = 1;
+  if (size % 2 == 1) shift[size] = swept_pull[size] = 0;
   for (int b = 0; b < std::ssize(plan_.eliminated); ++b) {
     const int term = plan_.eliminated[b];
+    const double* const slope = reduced_.slope[b].column(0);
     double* const pull = scratch_.col(2 + b).data();
-    double* const shift = scratch_.col(4).data();
     for (int j = 0; j < size; ++j) {
-      pull[j] = restricted_ ? moved_[b](j, plan_.response) : dot(reduced_.slope[b].column(j), v, size);
+      double sum = restricted_ ? moved_[b](plan_.response, j) : 0;
+      if (!restricted_) {
+        for (const auto [row, position] : elimination_.links(j)) sum += slope[position] * v[row];
+      }
+      pull[j] = sum;
+      swept_pull[j] = swept_[j] * sum;
     }
-    for (int j = 0; j < size; ++j) shift[j] = dot(residualiser_.column(j), pull, size);
+    if (size % 2 == 1) pull[size] = 0;
+    for (int j = 0; j < size; ++j) shift[j] = pull[j] - swept_pull[j] - dot(m.column(j), swept_pull, size);
     quadratic_.gradient[term] = shift[plan_.response];
     for (int k = 0; k < std::ssize(plan_.kept); ++k) {
       double sum = 0;

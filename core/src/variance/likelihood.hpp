@@ -41,9 +41,10 @@ class Likelihood {
  private:
   void sweep_random();
   bool sweep_fixed();
-  void residualise(int swept);
+  void mark_swept(int end);
   void differentiate_determinant();
   void differentiate_determinant_by_eliminated();
+  void move_by_slope(int b);
   void differentiate_quadratic();
   void differentiate_quadratic_by_eliminated();
   void add_residual_derivatives(Expansion& function, double scaling, int degree) const;
@@ -57,11 +58,11 @@ class Likelihood {
 
   Vector ratios_;
   Reduced reduced_;
-  Square residualiser_;  ///< Column j times `scale_[j]` combines W into the residual of its column j.
-  Vector scale_;
+  Vector scale_;  ///< 1 / ratio for a random column that is swept, 1 for one that is not, and 0 for the rest.
   Vector swept_;  ///< 1 or 0 for each column.
-  Indices swept_columns_;
-  std::array<Square, 2> moved_;
+  Vector pivots_;
+  std::array<Square, 2> moved_;  ///< R' dM, for each eliminated term.
+  std::vector<Entry> weights_;
   Matrix scratch_;
   Expansion determinant_;
   Expansion quadratic_;

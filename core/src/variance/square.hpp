@@ -1,6 +1,6 @@
 #pragma once
 
-// The likelihood spends its time on matrices of ten or twenty rows, where a general library's set-up costs more than
+// The likelihood spends its time on matrices of a few dozen rows, where a general library's set-up costs more than
 // the arithmetic. These kernels work on pairs of doubles, and padding spares them every remainder loop.
 
 #include <algorithm>
@@ -11,6 +11,11 @@
 #include "support/simd.hpp"
 
 namespace holdfast::mixed {
+
+struct Entry {
+  int position;
+  double value;
+};
 
 /// A square matrix, stored by column and padded with zeros to a multiple of four.
 class Square {
@@ -37,17 +42,19 @@ class Square {
     }
   }
 
-  /// The symmetric sweep (Goodnight 1979) on the upper triangle, with `pivot` in place of the diagonal entry.
+  /// The symmetric sweep (Goodnight 1979) of the columns from `first` to before `end`, on the upper triangle.
   /// Sweeping a set S of M leaves -inv(M_SS), the coefficients inv(M_SS) M_SU, and the Schur complement of M_SS.
-  /// `scratch` holds `stride()` numbers.
-  void sweep(int j, double pivot, double* scratch);
+  /// Column j has `ridges[j]` added to its pivot, and `pivots[j]` gets that pivot as it was before.
+  /// `scratch` holds `sweep_room` times `stride()` numbers.
+  void sweep(int first, int end, const double* ridges, double* pivots, double* scratch);
+  static constexpr int sweep_room = 8;
 
   /// Sweeps each column that is not a combination of earlier ones, and mirrors the result.
   /// A column counts as such when its pivot is at most its `negligible` value. Returns which were swept.
   std::vector<bool> sweep_independent(const Vector& negligible);
 
-  /// Sets this to `a * b`, taking all but some rows of `b` as zero.
-  void set_product(const Square& a, const Square& b, std::span<const int> rows);
+  /// Sets a column to a weighted sum of another matrix's columns.
+  void combine(int j, const Square& other, std::span<const Entry> weights);
 
  private:
   int size_ = 0;
