@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 // Boost's copy of fast_float (Lemire 2021). The public from_chars needs a compiled library, and has no decimal comma.
@@ -7,72 +8,87 @@
 #include <cmath>
 #include <cstdint>
 
+#include "support/simd.hpp"
+
 namespace holdfast::decimal {
 
 namespace fast_float = boost::charconv::detail::fast_float;
 
-/// Stands for the decimal mark where there is none, since a digit is never taken for one.
-constexpr char no_mark = '0';
+/// Stands for the decimal mark where there is none, since no cell holds it.
+constexpr char no_mark = '\n';
 
-/// Reads the finite number at the start of some text, and returns its end, or null.
-[[gnu::noinline]] inline const char* read(const char* start, const char* end, char mark, double& value) {
+/// Whether the text is a finite number, and nothing else.
+[[gnu::noinline]] inline bool read(const char* start, const char* end, char mark, double& value) {
   const fast_float::parse_options options(boost::charconv::chars_format::general, mark);
   const auto [stop, failure] = fast_float::from_chars_advanced(start, end, value, options);
-  return failure == std::errc() && std::isfinite(value) ? stop : nullptr;
+  return failure == std::errc() && stop == end && std::isfinite(value);
 }
 
-constexpr std::uint64_t each_byte = 0x0101010101010101;
-
-/// How many of the eight letters in a word are digits, before the first that is not.
-inline int count_digits(std::uint64_t word) {
-  return std::countr_zero(((word + 0x46 * each_byte) | (word - '0' * each_byte)) & (0x80 * each_byte)) / 8;
+/// A bit for each lane of a comparison that holds.
+inline unsigned bits_of(simd::Bytes comparison) {
+  using Bits = bool __attribute__((ext_vector_type(16)));
+  return __builtin_bit_cast(std::uint16_t, __builtin_convertvector(comparison, Bits));
 }
 
-/// The number that the first letters of a word spell.
-inline std::uint32_t digits_value(std::uint64_t word, int count) {
-  const int half_shift = 32 - 4 * count;  // One shift cannot be by 64.
-  return fast_float::parse_eight_digits_unrolled((word << half_shift << half_shift) | ('0' * each_byte));
+struct Digits {
+  std::uint64_t value;
+  int decimals;  ///< -1 without a mark.
+};
+
+/// Reads the 1 to 16 letters before `end`, without a branch. Returns whether they are digits and at most one mark.
+[[gnu::always_inline]] inline bool read_digits(const char* end, int count, char mark, Digits& digits) {
+  using simd::Bytes, simd::load;
+  using Unsigned = std::uint8_t __attribute__((vector_size(16)));
+  static constexpr std::array<std::uint64_t, 4> ramp{0, 0, ~0ULL, ~0ULL};
+  const auto last_lanes = [](int lanes) { return load<Bytes>(reinterpret_cast<const char*>(ramp.data()) + lanes); };
+
+  const auto letters = load<Bytes>(end - 16);
+  const unsigned marks = bits_of((letters == mark) & last_lanes(count));
+  const int marked = marks != 0 ? 1 : 0;
+  const int after_mark = std::countl_zero(marks << 16 | 0x8000);
+  // The letters before the mark move up into its place.
+  const Bytes stays = last_lanes(after_mark);
+  const Bytes joined = (letters & stays) | (load<Bytes>(end - 17) & ~stays);
+  const auto units =
+      (__builtin_bit_cast(Unsigned, joined) - '0') & __builtin_bit_cast(Unsigned, last_lanes(count - marked));
+  // Each product adds a multiple of one half of a lane to the other half.
+  const auto pairs = (__builtin_bit_cast(simd::UnsignedShorts, units) * (10 << 8 | 1)) >> 8;
+  const auto fours = (__builtin_bit_cast(simd::UnsignedInts, pairs) * (100 << 16 | 1)) >> 16;
+  const auto halves = __builtin_bit_cast(simd::Longs, fours);
+  const auto eight = [](std::uint64_t half) { return (half * (10000ULL << 32 | 1)) >> 32; };
+  digits = {eight(halves[0]) * 100'000'000 + eight(halves[1]), marked == 1 ? after_mark : -1};
+  return bits_of(units > 9) == 0 && count > marked;
 }
 
-/// How many bytes `read_plain` may look at.
-constexpr int plain_reach = 32;
+/// How far before the start of a cell `read_plain` may look.
+constexpr int plain_reach = 16;
 
-/// As `read`, for up to 19 digits with no exponent that `delimiter` follows. It takes half the time, because
-/// it gathers the digits without a branch for each.
-[[gnu::always_inline]] inline const char* read_plain(const char* at, char mark, char delimiter, double& value) {
+/// As `read`, for most numbers without an exponent, and several times as fast.
+[[gnu::always_inline]] inline bool read_plain(const char* start, const char* end, char mark, double& value) {
   using Format = fast_float::binary_format<double>;
-  static constexpr std::array<std::uint32_t, 9> scales{1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-  const bool negative = *at == '-';
-  at += negative;
-  std::uint64_t word = fast_float::read_u64(at);
-  const int whole = count_digits(word);
-  if (whole == 0 || whole == 8) return nullptr;
-  int count = whole;
-  if (at[whole] == mark) {
-    const std::uint64_t after_mark = ~std::uint64_t{0} << (8 * whole);
-    word = (word & ~after_mark) | (fast_float::read_u64(++at) & after_mark);
-    count = count_digits(word);
+  const bool negative = *start == '-';
+  const auto count = static_cast<int>(end - start) - negative;
+  Digits digits{};
+  if (count < 1 || !read_digits(end, std::min(count, 16), mark, digits)) return false;
+  if (count > 16) {
+    Digits head{};
+    if (count > 22 || !read_digits(end - 16, count - 16, mark, head) || head.value >= 1000) return false;
+    const bool marked_in_tail = digits.decimals >= 0;
+    if (marked_in_tail && head.decimals >= 0) return false;
+    digits.value += head.value * (marked_in_tail ? 1'000'000'000'000'000 : 10'000'000'000'000'000);
+    if (head.decimals >= 0) digits.decimals = head.decimals + 16;
   }
-  std::uint64_t digits = digits_value(word, count);
-  while (count == 8 || count == 16) {
-    word = fast_float::read_u64(at + count);
-    const int more = count_digits(word);
-    if (more == 0) break;
-    digits = digits * scales[more] + digits_value(word, more);
-    count += more;
-  }
-  at += count;
-  if (*at != delimiter || count > 19) return nullptr;
-  const int decimals = count - whole;
-  if (digits <= Format::max_mantissa_fast_path()) {
+  const int decimals = std::max(digits.decimals, 0);
+  if (digits.value <= Format::max_mantissa_fast_path()) {
     // One exact double over another is rounded correctly (Clinger 1990).
-    const double size = static_cast<double>(static_cast<std::int64_t>(digits)) / Format::exact_power_of_ten(decimals);
+    const double size =
+        static_cast<double>(static_cast<std::int64_t>(digits.value)) / Format::exact_power_of_ten(decimals);
     value = std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | (std::uint64_t{negative} << 63));
-    return at;
+    return true;
   }
-  const auto rounded = fast_float::compute_float<Format>(-decimals, digits);
+  const auto rounded = fast_float::compute_float<Format>(-decimals, digits.value);
   fast_float::to_float(negative, rounded, value);
-  return rounded.power2 >= 0 ? at : nullptr;
+  return rounded.power2 >= 0;
 }
 
 }  // namespace holdfast::decimal

@@ -1,6 +1,7 @@
 #include "holdfast/text.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -10,18 +11,24 @@
 namespace holdfast {
 namespace {
 
-bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
+constexpr int block_size = 64;
+
+/// A bit for each of `block_size` letters, set where it is the wanted one.
+std::uint64_t places_of(char wanted, const char* block) {
+  std::uint64_t places = 0;
+  for (int at = 0; at < block_size; at += 16) {
+    places |= std::uint64_t{decimal::bits_of(simd::load<simd::Bytes>(block + at) == wanted)} << at;
+  }
+  return places;
+}
 
 std::size_t find_line_end(std::string_view text) {
-  constexpr std::size_t lanes = sizeof(simd::Bytes);
   std::size_t at = 0;
-  for (; at + lanes <= text.size(); at += lanes) {
-    const auto letters = simd::load<simd::Bytes>(&text[at]);
-    const auto found = __builtin_bit_cast(simd::Longs, (letters == '\n') | (letters == '\r'));
-    if ((found[0] | found[1]) != 0) break;
+  for (; at + block_size <= text.size(); at += block_size) {
+    const std::uint64_t ends = places_of('\n', &text[at]) | places_of('\r', &text[at]);
+    if (ends != 0) return at + std::countr_zero(ends);
   }
-  while (at < text.size() && !ends_line(text[at])) ++at;
-  return at;
+  return std::min(text.find_first_of("\r\n", at), text.size());
 }
 
 /// Calls `take` with each line, less its end, and with the position of the next.
@@ -49,7 +56,8 @@ class Lifter {
       : syntax_(syntax),
         delimiter_(syntax.delimiter.at(0)),
         mark_(syntax.decimal_mark.empty() ? decimal::no_mark : syntax.decimal_mark[0]),
-        last_plain_(text.data() + std::max<Index>(0, std::ssize(text) - decimal::plain_reach)),
+        last_block_(text.data() + std::max<Index>(0, std::ssize(text) - block_size)),
+        first_plain_(text.data() + std::min<Index>(decimal::plain_reach, std::ssize(text))),
         numbers_(text.size()) {}
 
   /// Out of line, because a wasm engine optimises a function only for its later calls.
@@ -103,21 +111,24 @@ class Lifter {
     }
   }
 
-  /// Consumes bare numbers that a delimiter follows, which is nearly every cell, and returns how many.
+  /// Consumes bare numbers that a delimiter follows, which is nearly every cell, and returns how many. The delimiters
+  /// are found first, so that the processor can start on a cell before it has finished the last.
   [[gnu::noinline]] int read_run(std::string_view& line, int most, double* values) const {
-    const char delimiter = delimiter_;
-    const char mark = mark_ == delimiter ? decimal::no_mark : mark_;
+    const char mark = mark_ == delimiter_ ? decimal::no_mark : mark_;
     const char* start = line.data();
     const char* const end = start + line.size();
-    const char* const last_plain = last_plain_;
+    if (start < first_plain_) return 0;
     int count = 0;
-    for (; count < most; ++count) {
-      const char* stop = start < last_plain ? decimal::read_plain(start, mark, delimiter, values[count]) : nullptr;
-      if (stop == nullptr) {
-        stop = decimal::read(start, end, mark, values[count]);
-        if (stop == nullptr || *stop != delimiter) break;
+    for (const char* block = start; block < std::min(end, last_block_); block += block_size) {
+      std::uint64_t stops = places_of(delimiter_, block);
+      if (end - block < block_size) stops &= (std::uint64_t{1} << (end - block)) - 1;
+      for (; stops != 0 && count < most; stops &= stops - 1, ++count) {
+        const char* const stop = block + std::countr_zero(stops);
+        if (!decimal::read_plain(start, stop, mark, values[count]) && !decimal::read(start, stop, mark, values[count]))
+          break;
+        start = stop + 1;
       }
-      start = stop + 1;
+      if (stops != 0) break;
     }
     line = {start, end};
     return count;
@@ -133,8 +144,7 @@ class Lifter {
 
   /// Whether the cell is a number or is missing.
   bool read_cell(std::string_view cell, double& value) const {
-    const char* const end = cell.data() + cell.size();
-    if (decimal::read(cell.data(), end, mark_, value) == end) return true;
+    if (decimal::read(cell.data(), cell.data() + cell.size(), mark_, value)) return true;
     value = std::numeric_limits<double>::quiet_NaN();
     return std::ranges::find(syntax_.missing, cell) != syntax_.missing.end();
   }
@@ -147,7 +157,8 @@ class Lifter {
   const CellSyntax& syntax_;
   char delimiter_;
   char mark_;
-  const char* last_plain_;
+  const char* last_block_;
+  const char* first_plain_;
   /// A delimiter or a line end follows each cell, so this is room enough. What no number needs is never touched.
   Vector numbers_;
   std::string rest_;

@@ -40,10 +40,33 @@ TEST(LiftNumbers, LeavesWholeALineWithoutNumbersOrWithOddQuotes) {
 }
 
 TEST(LiftNumbers, TakesACommaForTheMarkOnlyWhereItDividesNoCells) {
-  const std::string padding(50, 'x');
-  EXPECT_THAT(numbers_of(lift_numbers("1,5,\"2,5\"\n" + padding, {",", ",", {}, {}})), ElementsAre(1, 5, 2.5));
-  EXPECT_THAT(numbers_of(lift_numbers("1,5;2.5;3\n" + padding, {";", ",", {}, {}})), ElementsAre(1.5, IsNan(), 3));
-  EXPECT_THAT(numbers_of(lift_numbers("1.5;105;3\n" + padding, {";", "", {}, {}})), ElementsAre(IsNan(), 105, 3));
+  // Cells at the very start and end of the text take another path.
+  const auto read = [](const std::string& line, const CellSyntax& syntax) {
+    const std::string padding(200, 'x');
+    return numbers_of(lift_numbers(padding + "\n" + line + "\n" + padding, syntax));
+  };
+  EXPECT_THAT(read("1,5,\"2,5\"", {",", ",", {}, {}}), ElementsAre(1, 5, 2.5));
+  EXPECT_THAT(read("1,5;2.5;3", {";", ",", {}, {}}), ElementsAre(1.5, IsNan(), 3));
+  EXPECT_THAT(read("1.5;105;3", {";", "", {}, {}}), ElementsAre(IsNan(), 105, 3));
+}
+
+TEST(LiftNumbers, ReadsNoCellThatTheCLibraryWouldNotReadWhole) {
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed)
+  std::vector<std::string> cells(200000);
+  std::string line;
+  for (std::string& cell : cells) {
+    for (auto left = random() % 24; left > 0; --left)
+      cell += "0000123456789012345678901234567890123456789..-/:\xb0"[random() % 49];
+    line.append(cell) += ',';
+  }
+  line.back() = '\n';
+  const std::vector<double> found = numbers_of(lift_numbers(line, {",", ".", {}, {}}));
+  ASSERT_EQ(found.size(), cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    char* stop = nullptr;
+    const double expected = std::strtod(cells[i].c_str(), &stop);
+    ASSERT_TRUE(*stop == 0 && !cells[i].empty() ? found[i] == expected : std::isnan(found[i])) << cells[i];
+  }
 }
 
 TEST(LiftNumbers, RoundsAsTheCLibraryDoes) {
