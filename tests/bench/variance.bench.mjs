@@ -1,73 +1,90 @@
-// Variance components against lme4, and the time and memory of a large table.
-import { execFileSync } from "node:child_process";
+// Variance components against lme4, by every method and at every size, and the command's time and peak memory.
+// With the word `all` it also runs the sizes that take minutes.
 import { variance } from "../../dist/node/index.js";
-import { toCsv } from "../tables.mjs";
 import { timeDebianR } from "./peers.mjs";
-import { rounded, scratchFile, time } from "./timing.mjs";
-import { metadataOf, rowsOf, simulateStudy } from "./variance-studies.mjs";
+import { rounded, scratchFile, time, timeCommand } from "./timing.mjs";
+import { csvOf, metadataOf, simulateStudy } from "./variance-studies.mjs";
 
+const runsAll = process.argv.includes("all");
+const featureCounts = [10, 2000, 20_000];
 const twoWay = ["cohort", "platform", "cohort:platform"];
-const donors = ["donor", "tissue", "batch"];
-const designs = {
-  "5 × 3 with interaction": { samples: 60, levels: { cohort: 5, platform: 3 }, random: twoWay },
-  "8 × 4 with interaction": { samples: 500, levels: { cohort: 8, platform: 4 }, random: twoWay },
-  "the same, 5 gaps a feature": { samples: 500, levels: { cohort: 8, platform: 4 }, random: twoWay, gaps: 5 },
-  "20 × 10 with interaction": { samples: 500, levels: { cohort: 20, platform: 10 }, random: twoWay },
-  "250 donors, 4 tissues, 10 batches": { samples: 500, levels: { donor: 250, tissue: 4, batch: 10 }, random: donors },
-  "250 donors, 4 tissues, 40 batches": { samples: 500, levels: { donor: 250, tissue: 4, batch: 40 }, random: donors },
-};
-const peerFeatures = 40;
+const crossed = (samples, cohort, platform) => ({ samples, levels: { cohort, platform }, random: twoWay });
+const repeated = (samples, donor, tissue, batch) => ({
+  samples,
+  levels: { donor, tissue, batch },
+  random: ["donor", "tissue", "batch"],
+});
+const crossedStudies = [crossed(30, 5, 3), crossed(200, 10, 4), crossed(1000, 20, 5), crossed(5000, 25, 10)];
+const donorStudies = [
+  repeated(30, 10, 3, 4),
+  repeated(200, 50, 5, 9),
+  repeated(1000, 300, 6, 21),
+  repeated(5000, 900, 12, 52),
+];
 
-async function compare(design) {
-  const table = simulateStudy({ ...design, features: 3000 });
-  const { cpuSeconds } = await time(() => variance(table, { random: design.random, threads: 1 }));
-  const ours = cpuSeconds / table.features.length;
-  const files = [
-    scratchFile("table.csv", toCsv(rowsOf(table, peerFeatures))),
-    scratchFile("samples.csv", metadataOf(table)),
-  ];
-  const formula = design.random.map((term) => `(1|${term})`).join("+");
-  const lmer = timeDebianR("variance.R", ...files, formula, "lmer");
-  // refit cannot take a response that lacks other samples.
-  const refit = design.gaps ? undefined : timeDebianR("variance.R", ...files, formula, "refit");
-  return {
-    samples: design.samples,
-    "Holdfast µs": rounded(1e6 * ours),
-    "lmer ms": rounded(1e3 * lmer),
-    "× lmer": rounded(lmer / ours),
-    ...(refit && { "refit ms": rounded(1e3 * refit), "× refit": rounded(refit / ours) }),
-  };
+const jobs = [
+  ["reml", crossedStudies, {}, {}, ["reml", "refit"]],
+  ["ml", crossedStudies, {}, { method: "ml" }, ["ml"]],
+  ["anova", crossedStudies, { balanced: true }, { method: "anova" }, ["reml"]],
+  ["intervals", crossedStudies, {}, { intervals: true }, ["intervals"]],
+  ["age and sex", crossedStudies, {}, { fixed: ["age", "sex"] }, ["reml"]],
+  ["2% missing", crossedStudies, { gaps: 0.02 }, {}, ["reml"]],
+  ["donors", [...donorStudies, repeated(500, 250, 4, 10), repeated(500, 250, 4, 40)], {}, {}, ["reml", "refit"]],
+];
+
+const filesOf = (table, features) => [
+  scratchFile("table.csv", csvOf(table, features)),
+  scratchFile("samples.csv", metadataOf(table)),
+];
+
+async function compare(design, options, peers) {
+  const { samples, random } = design;
+  const row = {};
+  let [each, table] = [0, undefined];
+  for (const features of featureCounts) {
+    if (!runsAll && features > 2000 && (each * features > 2 || samples * features > 2e7)) break;
+    table = simulateStudy({ ...design, features });
+    const { cpuSeconds } = await time(
+      () => variance(table, { random, ...options, threads: 1 }),
+      features > 2000 ? 1 : 2,
+    );
+    row[`s, ${features}`] = rounded(cpuSeconds);
+    each = cpuSeconds / features;
+  }
+  row["µs each"] = rounded(1e6 * each);
+  const files = filesOf(table, 40);
+  const formula = [...(options.fixed ?? []), ...random.map((term) => `(1|${term})`)].join("+");
+  for (const peer of peers) {
+    const name = peer === "refit" ? peer : "lme4";
+    const seconds = timeDebianR("variance.R", ...files, formula, peer);
+    Object.assign(row, { [`${name} ms`]: rounded(1e3 * seconds), [`× ${name}`]: rounded(seconds / each) });
+  }
+  return row;
 }
 
-/** Peak memory is the rise above a process that has already run a small analysis. It includes the table itself. */
-async function large(design) {
-  const options = { random: design.random, threads: 2 };
-  await variance(simulateStudy({ ...design, features: 10 }), options);
-  const before = process.memoryUsage.rss();
-  const table = simulateStudy({ ...design, features: 20_000 });
-  const { seconds, cpuSeconds } = await time(() => variance(table, options), 1);
-  const peak = 1024 * process.resourceUsage().maxRSS;
-  return {
-    seconds: rounded(seconds),
-    "CPU seconds": rounded(cpuSeconds),
-    "rise MB": rounded((peak - before) / 1e6),
-    "× table": rounded((peak - before) / table.values.byteLength),
-    "whole process MB": rounded(peak / 1e6),
-  };
-}
+const nameOf = ({ samples, levels }) => `n ${samples}, ${Object.values(levels).join(" × ")}`;
 
-const [alone] = process.argv.slice(2);
-if (alone) {
-  console.log(JSON.stringify(await large(designs[alone])));
-} else {
-  const inOwnProcess = (name) => [name, JSON.parse(execFileSync(process.execPath, [import.meta.filename, name]))];
-  console.log("20,000 features × 500 samples on two threads");
-  console.table(Object.fromEntries(["8 × 4 with interaction", "250 donors, 4 tissues, 10 batches"].map(inOwnProcess)));
-
-  const rows = {};
-  for (const [name, design] of Object.entries(designs)) rows[name] = await compare(design);
-  console.log(
-    `CPU time a feature on one thread: Holdfast over 3,000 features, and lme4 over the first ${peerFeatures}`,
-  );
-  console.table(rows);
+await variance(simulateStudy({ ...crossedStudies[1], features: 5000 }), { random: twoWay, threads: 1 });
+const rows = {};
+for (const [name, studies, study, options, peers] of jobs) {
+  for (const design of studies)
+    rows[`${name}, ${nameOf(design)}`] = await compare({ ...design, ...study }, options, peers);
 }
+console.log("CPU seconds on one thread, by the number of features. The ratios are of the time for each feature.");
+console.table(rows);
+
+const commands = {};
+for (const design of [...crossedStudies, crossed(500, 8, 4)]) {
+  for (const features of featureCounts.filter((count) => runsAll || count * design.samples <= 2e7)) {
+    const table = simulateStudy({ ...design, features });
+    const [path, metadata] = filesOf(table);
+    const { seconds, megabytes } = timeCommand("variance", path, "--metadata", metadata, "--random", twoWay.join());
+    commands[`${design.samples} × ${features}`] = {
+      seconds: rounded(seconds),
+      "peak MB": megabytes,
+      "table MB": rounded(table.values.byteLength / 1e6),
+    };
+  }
+}
+console.log("The command, with reading, on all cores");
+console.table(commands);
