@@ -9,18 +9,20 @@ const asTyped: Key = (id) => id.normalize();
 /** What R's make.names does to a column name. */
 const asInR: Key = (id) => (/^(\p{L}|\.(?!\d))/u.test(id) ? id : `X${id}`).replace(/[^\p{L}\d._]/gu, ".");
 
+const withoutPath: Key = (id) =>
+  id.includes(".")
+    ? id.replace(/^(.*[\\/])?(.*?)([._]?(aligned|sorted)\w*(\.\w+)*)?\.(bam|sam|cram|cel)(\.gz)?$/, "$2")
+    : id;
+
 /** Without case, the kind of separator, R's leading X, the zeros that a spreadsheet drops, or an alignment's path. */
 const loosely: Key = (id) =>
-  id
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/^(.*[\\/])?(.*?)([._]?(aligned|sorted)\w*(\.\w+)*)?\.(bam|sam|cram|cel)(\.gz)?$/, "$2")
+  withoutPath(id.normalize("NFKC").toLowerCase())
     .replace(/^x(?=\d)/, "")
     .replace(/^0*(\d+)(\.0)?$/, "$1")
     .replace(/[-_. ]/g, ".");
 
 /** featureCounts names a sample by its path, and a pipeline often gives each sample a folder. */
-const byFolder: Key = (id) => id.match(/([^\\/]+)[\\/][^\\/]+\.bam$/)?.[1] ?? id;
+const byFolder: Key = (id) => (id.endsWith(".bam") && id.match(/([^\\/]+)[\\/][^\\/]+\.bam$/)?.[1]) || id;
 
 const spellings: [Key, Key][] = [
   [asTyped, asTyped],
@@ -30,13 +32,18 @@ const spellings: [Key, Key][] = [
   [byFolder, asTyped],
 ];
 
-/** The position of each key among the ids at some positions, or -1 where several share it. */
-function positionsByKey(ids: string[], positions: number[], key: Key): Map<string, number> {
+/** The position of each key among the ids at some positions, or -1 where several share it. Keys may be limited to those `among` some. */
+function positionsByKey(
+  ids: string[],
+  positions: number[],
+  key: Key,
+  among?: Map<string, number>,
+): Map<string, number> {
   const found = new Map<string, number>();
   for (const position of positions) {
     const id = ids[position] ?? "";
     const text = id.length > 300 ? id : key(id);
-    if (id !== "") found.set(text, found.has(text) ? -1 : position);
+    if (id !== "" && (!among || among.has(text))) found.set(text, found.has(text) ? -1 : position);
   }
   return found;
 }
@@ -50,7 +57,7 @@ export function matchIds(wanted: string[], offered: string[]): number[] {
     const free = [...offered.keys()].filter((i) => !taken.has(i));
     if (open.length === 0 || free.length === 0) break;
     const offers = positionsByKey(offered, free, offeredKey);
-    for (const [key, i] of positionsByKey(wanted, open, wantedKey)) {
+    for (const [key, i] of positionsByKey(wanted, open, wantedKey, offers)) {
       const match = offers.get(key) ?? -1;
       if (i < 0 || match < 0) continue;
       matches[i] = match;

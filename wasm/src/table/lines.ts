@@ -42,7 +42,7 @@ export async function* linesOf(pieces: Pieces, size = pieceSize): AsyncGenerator
   function append(bytes: ArrayLike<number>): void {
     if (held + bytes.length > room.length) {
       const earlier = room.subarray(0, held);
-      room = new Uint8Array(2 * (held + bytes.length));
+      room = new Uint8Array(2 * held + bytes.length + (size >> 3));
       room.set(earlier);
     }
     room.set(bytes, held);

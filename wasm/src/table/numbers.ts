@@ -19,7 +19,8 @@ export const looksMissing = (cell: string): boolean => missing.test(cell.trim())
 const swapMarks = (text: string): string => text.replace(/[.,]/g, (mark) => (mark === "." ? "," : "."));
 
 /** Whether a cell is meant as a number, even one that cannot be read, such as "<0.1", "(3)" or an ambiguous "1,234". */
-export const looksNumeric = (cell: string): boolean => numberLike.test(cell.trim()) && !dottedDate.test(cell);
+export const looksNumeric = (cell: string): boolean =>
+  /^-?\d{1,20}(\.\d{1,20})?$/.test(cell) || (numberLike.test(cell.trim()) && !dottedDate.test(cell));
 
 export const isWord = (cell = ""): boolean => !looksNumeric(cell) && !looksMissing(cell);
 
