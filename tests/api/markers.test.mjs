@@ -137,7 +137,7 @@ test("what does not fit is refused, naming what does", async () => {
   await assertRefused(markers(rows, { method: "count-split" }), /whole numbers.*gated/);
   await assertRefused(markers(example("scanpaths"), { distances: true }), /no features/);
   await assertRefused(markers(rows, { labels: [1, 2] }), /2 values for 40 samples/);
-  await assertRefused(markers(golub, { ...withClasses, labels: "type" }), /no column "type".*class/);
+  await assertRefused(markers(golub, { ...withClasses, labels: "type" }), /no metadata column "type".*class/);
   await assertRefused(markers(rows, { labelsFrom: "external" }), /Give --labels/);
   await assertRefused(markers(rows, { method: "selective", covariance: [[1]] }), /lacks feature2/);
   await assertRefused(markers(rows, { method: "selective", covariance: [[1]], sigma: 1 }), /not both/);

@@ -10,6 +10,10 @@ export function formatNumber(value: number | null, digits = 3): string {
 
 export const formatP = (p: number | null): string => formatNumber(p, 2);
 
+/** "p = 0.03". A p-value that is too small for a double is not zero. */
+export const statedP = (p: number | null, name = "p"): string =>
+  p === 0 ? `${name} < 1e-300` : `${name} = ${formatP(p)}`;
+
 export const formatPercent = (share: number): string => `${formatNumber(100 * share, share < 0.1 ? 2 : 3)}%`;
 
 export const formatCount = (count: number): string => String(count).replace(/(?<!\..*)\B(?=(\d{3})+(\.|$))/g, ",");
@@ -21,7 +25,7 @@ export const counted = (count: number, noun: string, plural = `${noun}s`): strin
 /** "a, b and c", or "a, b and 12 more" past `most` items. */
 export function listed(items: readonly (string | number)[], most = 8): string {
   const shown = items.slice(0, most).map(String);
-  const last = items.length > most ? `${items.length - most} more` : (shown.pop() ?? "");
+  const last = items.length > most ? `${formatCount(items.length - most)} more` : (shown.pop() ?? "");
   return shown.length > 0 ? `${shown.join(", ")} and ${last}` : last;
 }
 

@@ -5,7 +5,7 @@ import { partOf } from "../../engine/progress.ts";
 import { counted } from "../../format.ts";
 import { seed } from "../../options.ts";
 import type { DataTable } from "../../presentation.ts";
-import { associationWith } from "../variance/columns.ts";
+import { toDesignColumn } from "../variance/columns.ts";
 
 export type ColumnAssociation = { column: string } & Association;
 
@@ -50,7 +50,10 @@ export const associationAnalysis: Analysis<typeof options, AssociationFindings> 
   compute({ core, table: { annotations }, execution }, { labels, seed }) {
     const associations = annotations.map((annotation, c) => {
       const part = partOf(execution, c / annotations.length, (c + 1) / annotations.length);
-      return { column: annotation.name, ...associationWith({ core, execution: part }, labels, annotation, { seed }) };
+      return {
+        column: annotation.name,
+        ...core.association(labels, toDesignColumn(annotation), { seed, permutations: 9999 }, part),
+      };
     });
     return { options: { seed }, notes: [], associations };
   },

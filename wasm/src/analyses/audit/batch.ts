@@ -21,8 +21,9 @@ function varianceClause({ variance }: Audit, column: string): string {
 export function batchAnswer(audit: Audit): Pick<Part, "answer" | "tone"> {
   const tested = (audit.associations ?? []).filter(({ p }) => p !== null);
   if (tested.length === 0) {
+    const lack = audit.associations ? "with this metadata, in which no column can be tested" : "without metadata";
     return {
-      answer: "That cannot be checked without metadata: add a file with each sample's batch, site or platform.",
+      answer: `That cannot be checked ${lack}: add a file with each sample's batch, site or platform.`,
       tone: "neutral",
     };
   }

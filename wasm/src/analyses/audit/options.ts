@@ -2,7 +2,7 @@ import * as z from "zod";
 import { choice } from "../../options.ts";
 import { consensusOptions } from "../consensus/options.ts";
 import { methodNames as markerMethods, markersOptions } from "../markers/options.ts";
-import { varianceOptions } from "../variance/options.ts";
+import { methodNames as varianceMethods, varianceOptions } from "../variance/options.ts";
 
 const { subsamples: _, ...consensus } = consensusOptions.shape;
 const { labels, labelsFrom, donor, fdr, sigma, covariance, testTable } = markersOptions.shape;
@@ -19,7 +19,7 @@ export const auditOptions = z.strictObject({
   }),
   ...consensus,
   maxK: advanced(consensus.maxK),
-  method: choice({ ...markerMethods, reml: "REML", ml: "maximum likelihood", anova: "ANOVA moments" })
+  method: choice({ ...markerMethods, ...varianceMethods })
     .optional()
     .meta({ title: "Method", description: "For markers (gated by default) or for variance (reml by default)." }),
   labels: advanced(labels),

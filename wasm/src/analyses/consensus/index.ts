@@ -1,5 +1,6 @@
 import type { Analysis } from "../../analysis.ts";
 import { colourChoices } from "../../charts/tracks.ts";
+import { withDeferred } from "../../deferred.ts";
 import type { Presentation, Selection } from "../../presentation.ts";
 import { presentOpinions } from "../opinions/present.ts";
 import { deltaAreaFigure, objectiveFigure, penalisedFigure, pValueFigure, rcsiFigure } from "./charts-by-k.ts";
@@ -20,7 +21,7 @@ function present(result: Consensus, selection: Selection): Presentation {
   const byK =
     result.options.simulations > 0 ? [objectiveFigure, rcsiFigure, pValueFigure] : [objectiveFigure, penalisedFigure];
   const opinions = result.secondOpinions && presentOpinions(result.secondOpinions);
-  return {
+  const words = {
     headline,
     tone,
     paragraphs: [
@@ -34,7 +35,10 @@ function present(result: Consensus, selection: Selection): Presentation {
       { key: "k", label: "Show K", values: result.byK.map(({ k }) => k), selected: fit.k },
       ...colourChoices(result.annotations, selection),
     ],
-    figures: [
+    ...(wantsOpinions(result) && { followUp: { command: "opinions", options: opinionOptions(result, fit.k) } }),
+  };
+  return withDeferred(words, {
+    figures: () => [
       matrixFigure(result, fit, selection),
       projectionFigure(result, fit, selection),
       ...byK.map((figure) => figure(result, fit.k)),
@@ -42,9 +46,8 @@ function present(result: Consensus, selection: Selection): Presentation {
       cdfFigure(result, fit),
       deltaAreaFigure(result, fit.k),
     ],
-    tables: [scoresTable(result), clustersTable(fit), samplesTable(result, fit), ...(opinions?.tables ?? [])],
-    ...(wantsOpinions(result) && { followUp: { command: "opinions", options: opinionOptions(result, fit.k) } }),
-  };
+    tables: () => [scoresTable(result), clustersTable(fit), samplesTable(result, fit), ...(opinions?.tables ?? [])],
+  });
 }
 
 export const consensusAnalysis: Analysis<typeof consensusOptions, ConsensusFindings> = {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ConsensusOptions, NullModel, Objective } from "#core";
 import { choice, count, flag, seed } from "../../options.ts";
 import { pipelineShape } from "../pipeline.ts";
+import { fraction, matrixSize, resamples, subsamples } from "../resampling-options.ts";
 
 export const objectiveNames: Record<Objective, string> = { entropy: "entropy", pac: "PAC" };
 
@@ -12,38 +13,15 @@ export const nullNames: Record<NullModel, string> = {
   gradient: "gradient",
 };
 
-const mostResamples = 2000;
-
 const ownShape = {
   maxK: count(2, 50, 10).meta({ title: "Largest K", description: "The most clusters to try.", basic: true }),
-  resamples: count(2, mostResamples, 100).meta({
-    title: "Resamples",
-    description: "How many subsamples are clustered.",
-  }),
-  fraction: z.number().min(0.1).max(1).default(0.8).meta({
-    title: "Share of samples",
-    description: "The share of the samples in each subsample.",
-  }),
+  resamples,
+  fraction: fraction("the samples"),
   featureFraction: z.number().min(0.01).max(1).default(1).meta({
     title: "Share of features",
     description: "The share of the features in each subsample. Below 1 is much slower.",
   }),
-  subsamples: z
-    .array(
-      z.array(
-        z
-          .int()
-          .min(0)
-          .max(2 ** 31 - 1),
-      ),
-    )
-    .min(1)
-    .max(mostResamples)
-    .optional()
-    .meta({
-      description: "Positions of samples, from 0, to use in place of random subsamples.",
-      apiOnly: true,
-    }),
+  subsamples,
   simulations: count(0, 9999, 99).meta({
     title: "Null tables",
     description: "How many tables of one population to compare with. With 0, K is chosen by a penalty.",
@@ -58,10 +36,7 @@ const ownShape = {
     title: "Test separation",
     description: "The separation test, and with it the verdict.",
   }),
-  matrixSize: count(10, 10000, 1000).meta({
-    title: "Matrix rows",
-    description: "A consensus matrix with more rows is reported in pooled blocks. No statistic depends on it.",
-  }),
+  matrixSize,
   seed,
 } satisfies Record<Exclude<keyof ConsensusOptions, "pipeline" | "nullModel"> | "null", z.ZodType>;
 

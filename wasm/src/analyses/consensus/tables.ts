@@ -1,31 +1,30 @@
 import type { ConsensusFit } from "#core";
 import type { DataTable } from "../../presentation.ts";
+import { gridOf } from "../grid.ts";
 import type { Consensus } from "./compute.ts";
 import { clusterSizes } from "./words.ts";
 
 export function scoresTable({ byK, verdict, options }: Consensus): DataTable {
-  const comparison: [string, (fit: ConsensusFit) => number | null][] = [
-    ["RCSI", (fit) => fit.rcsi],
-    ["RCSI SE", (fit) => fit.rcsiSe],
-    ["p, this K alone", (fit) => fit.p],
-    ["Fitted p", (fit) => fit.fittedP],
-  ];
-  const columns: typeof comparison = [
-    ["K", (fit) => fit.k],
-    ["Entropy", (fit) => fit.entropy],
-    ["PAC", (fit) => fit.pac],
-    ["Delta area", (fit) => fit.deltaArea],
-    ["Penalised", (fit) => fit.penalised],
-    ...(options.simulations > 0 ? comparison : []),
-  ];
+  const comparison = {
+    RCSI: (fit: ConsensusFit) => fit.rcsi,
+    "RCSI SE": (fit: ConsensusFit) => fit.rcsiSe,
+    "p, this K alone": (fit: ConsensusFit) => fit.p,
+    "Fitted p": (fit: ConsensusFit) => fit.fittedP,
+  };
   return {
     id: "scores",
     title: "Scores for each K",
     selects: "k",
     // Where there is no evidence of groups, a small p for some K would only mislead.
     inSummary: verdict !== "none",
-    columns: columns.map(([name]) => name),
-    rows: byK.map((fit) => columns.map(([, cell]) => cell(fit))),
+    ...gridOf(byK, {
+      K: (fit) => fit.k,
+      Entropy: (fit) => fit.entropy,
+      PAC: (fit) => fit.pac,
+      "Delta area": (fit) => fit.deltaArea,
+      Penalised: (fit) => fit.penalised,
+      ...(options.simulations > 0 && comparison),
+    }),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ConsensusFit } from "#core";
-import { counted, formatP, listed } from "../../format.ts";
+import { counted, formatCount, formatP, listed } from "../../format.ts";
 import type { Presentation } from "../../presentation.ts";
 import { algorithmNames, preparationMethods } from "../pipeline.ts";
 import type { Consensus } from "./compute.ts";
@@ -44,7 +44,7 @@ export function verdictWords(result: Consensus): Pick<Presentation, "headline" |
   const { verdict, bestK, options, stabilityP } = result;
   const separation = pText(result.separationP, result.separationSimulations);
   const stability = pText(stabilityP, options.simulations);
-  const sizes = `At K = ${bestK} the clusters hold ${listed(clusterSizes(fitAt(result, bestK)), 12)} samples.`;
+  const sizes = `At K = ${bestK} the clusters hold ${listed(clusterSizes(fitAt(result, bestK)).map(formatCount), 12)} samples.`;
   if (verdict === "groups") {
     const evidence = `The samples are more separated (${separation}) and their clusters more stable (${stability}) than one population with the same correlations would give, and a gradient does not explain them.`;
     return { headline: groupsHeadline(result), tone: "positive", paragraphs: [`${evidence} ${sizes}`] };
@@ -107,7 +107,7 @@ export function methods(result: Consensus): string {
     options.featureFraction < 1 ? ` and ${Math.round(100 * options.featureFraction)}% of the features` : "";
   const sentences = [
     preparationMethods(options, result.preparation),
-    `Consensus clustering (Monti et al. 2003) used ${algorithmNames[options.algorithm]} on ${counted(options.resamples, "subsample")} of ${subsampleSize} samples${features}, for K = 2 to ${options.maxK}.`,
+    `Consensus clustering (Monti et al. 2003) used ${algorithmNames[options.algorithm]} on ${counted(options.resamples, "subsample")} of ${counted(subsampleSize, "sample")}${features}, for K = 2 to ${options.maxK}.`,
     options.simulations > 0
       ? `The ${objective} at each K was compared with ${counted(options.simulations, "table")} of one population (${nullNames[options.null]} null), and K was chosen by the relative cluster stability index (John et al. 2020); one Monte Carlo p-value covers all K.`
       : `K was chosen by penalised ${objective} (John et al. 2020), with λ = ${result.penalised.lambda}.`,

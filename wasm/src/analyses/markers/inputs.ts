@@ -2,12 +2,14 @@
 import type { Core, MarkersOptions, Matrix } from "#core";
 import type { TableInput } from "../../engine/protocol.ts";
 import { InputError } from "../../errors.ts";
-import { counted, listed, naturalOrder } from "../../format.ts";
+import { counted, listed } from "../../format.ts";
 import { isSource } from "../../options.ts";
 import { matchIds } from "../../table/ids.ts";
 import { toTable } from "../../table/input.ts";
 import { numbered, type Orientation, type Table } from "../../table/table.ts";
+import { columnValues } from "../metadata.ts";
 import { toCorePipeline } from "../pipeline.ts";
+import { levelsOf } from "../variance/columns.ts";
 import type { SampleValues, TestSettings } from "./options.ts";
 
 export interface Inputs {
@@ -20,30 +22,18 @@ export interface Inputs {
 
 const noMatrix: Matrix = { rows: 0, columns: 0, values: new Float64Array() };
 
-function sampleValues(table: Table, given: string | SampleValues, flag: string, owner = "metadata"): SampleValues {
-  if (typeof given !== "string") {
-    if (given.length === table.samples.length) return given;
-    throw new InputError(
-      `${flag} has ${counted(given.length, "value")} for ${counted(table.samples.length, "sample")}. Give one for each, with null where it is unknown.`,
-    );
-  }
-  const found = table.annotations.find(({ name }) => name === given);
-  const names = table.annotations.map(({ name }) => name);
-  if (!found) {
-    const remedy = names.length > 0 ? `Choose from ${listed(names, 20)}.` : `Add one to the ${owner}.`;
-    throw new InputError(`The ${owner} has no column "${given}" for ${flag}. ${remedy}`);
-  }
-  if (found.values.every((value) => value === null)) {
-    throw new InputError(`The column "${given}" is empty. Choose another for ${flag}.`);
-  }
-  return found.values;
+function sampleValues(table: Table, given: string | SampleValues, flag: string, owner?: string): SampleValues {
+  if (typeof given === "string") return columnValues(table, given, flag, owner);
+  if (given.length === table.samples.length) return given;
+  throw new InputError(
+    `${flag} has ${counted(given.length, "value")} for ${counted(table.samples.length, "sample")}. Give one for each, with null where it is unknown.`,
+  );
 }
 
 /** Numbers the levels from 0 in their natural order. An unknown value is -1. */
 function coded(values: SampleValues): { names: string[]; codes: number[] } {
   const texts = values.map((value) => (value === null ? null : String(value)));
-  const names = [...new Set(texts)].filter((text) => text !== null);
-  names.sort(naturalOrder);
+  const names = levelsOf({ values: texts });
   const positions = new Map<string | null, number>(names.map((name, position) => [name, position]));
   return { names, codes: texts.map((text) => positions.get(text) ?? -1) };
 }

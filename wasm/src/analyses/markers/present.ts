@@ -1,3 +1,4 @@
+import { withDeferred } from "../../deferred.ts";
 import type { Figure, Presentation, Selection } from "../../presentation.ts";
 import { comparisonFigure, countsFigure, heatmapFigure } from "./charts.ts";
 import { followUp } from "./feature.ts";
@@ -21,20 +22,30 @@ export function presentMarkers(result: Markers, selection: Selection): Presentat
   const { pairs, groups, profiles, markers } = result;
   const names = pairs.map((pair) => pairName(groups, pair));
   const pair = pairs[names.indexOf(String(selection.pair))];
-  const tests = ranked(pair ? result.tests.filter(({ a, b }) => a === pair.a && b === pair.b) : result.tests);
-  const shown = tests.find(({ feature }) => feature === selection.feature) ?? (markers.length > 0 && tests[0]);
+  const ofPair = withDeferred(
+    {},
+    {
+      tests: () => ranked(pair ? result.tests.filter(({ a, b }) => a === pair.a && b === pair.b) : result.tests),
+    },
+  );
   const selected = pair ? pairName(groups, pair) : allPairs;
-  return {
+  const words = {
     ...verdictWords(result),
     limits: limits(result),
     methods: methods(result),
     choices: pairs.length > 1 ? [{ key: "pair", label: "Pair", values: [allPairs, ...names], selected }] : [],
-    figures: [
-      ...(isExternal(result) ? [] : [countsFigure(result), comparisonFigure(result, tests, selection)]),
+  };
+  return withDeferred(words, {
+    figures: () => [
+      ...(isExternal(result) ? [] : [countsFigure(result), comparisonFigure(result, ofPair.tests, selection)]),
       ...(profiles.length > 0 ? [heatmapFigure(result, selection)] : []),
       ...pairFigures(result, pair ?? pairs[0]),
     ],
-    tables: [testsTable(result, tests), pairsTable(result, names), samplesTable(result)],
-    ...(shown && { followUp: followUp(result, shown) }),
-  };
+    tables: () => [testsTable(result, ofPair.tests), pairsTable(result, names), samplesTable(result)],
+    followUp() {
+      const { tests } = ofPair;
+      const shown = tests.find(({ feature }) => feature === selection.feature) ?? (markers.length > 0 && tests[0]);
+      return shown ? followUp(result, shown) : undefined;
+    },
+  });
 }

@@ -1,6 +1,6 @@
 // Each method's null hypothesis, what made its labels, and what it tested.
 import type { MarkerMethod } from "#core";
-import { counted, formatNumber, formatPercent } from "../../format.ts";
+import { counted, formatCount, formatNumber, formatPercent } from "../../format.ts";
 import { algorithmNames } from "../pipeline.ts";
 import { countModelNames } from "./options.ts";
 import { isExternal, type Statement, type Tested } from "./result.ts";
@@ -28,8 +28,8 @@ function labelsOrigin(result: Tested): string {
   }
   const isSplit = options.method === "split" && !options.testTable;
   const samples = isSplit
-    ? `a random ${sampleCount(result) - heldOut.length} of the ${sampleCount(result)} samples`
-    : `all ${sampleCount(result)} samples`;
+    ? `a random ${formatCount(sampleCount(result) - heldOut.length)} of the ${counted(sampleCount(result), "sample")}`
+    : `all ${counted(sampleCount(result), "sample")}`;
   const counts = options.method === "count-split" ? `${formatPercent(options.trainFraction)} of each count, in ` : "";
   const features = counted(preparation.features.length, preparation.top > 0 ? "most variable feature" : "feature");
   return `The clusters came from ${algorithmNames[options.algorithm]} on ${counts}${samples} and ${features}.`;
@@ -43,9 +43,10 @@ function noiseText({ options, sigma }: Tested): string {
 function whatWasTested(result: Tested): string {
   const { options, tests, pairs, heldOut, withinDonors } = result;
   const features = counted(tests.length / Math.max(pairs.length, 1), "feature");
+  const were = tests.length === pairs.length ? "was" : "were";
   const pairing = withinDonors ? ", paired within donors" : "";
   const unit = options.donor ? ` Each donor's mean in a group is one unit${pairing}.` : "";
-  if (isExternal(result)) return `${features} were compared by Welch's t-test.${unit}`;
+  if (isExternal(result)) return `${features} ${were} compared by Welch's t-test.${unit}`;
   if (options.method === "gated" && pairs.every(({ p }) => p === null)) {
     return "Only the separation of the clusters was tested, on the same data.";
   }
@@ -56,7 +57,7 @@ function whatWasTested(result: Tested): string {
     split: `by t-tests on ${counted(heldOut.length, "other sample")}, each given the nearest cluster mean without the tested feature`,
     "count-split": `by t-tests on the rest of each count, unlogged, after ${countModelNames[options.counts]} thinning`,
   };
-  return `${features} ${tests.length === pairs.length ? "was" : "were"} tested ${byMethod[options.method]}.${unit}`;
+  return `${features} ${were} tested ${byMethod[options.method]}.${unit}`;
 }
 
 export function statement(result: Tested): Statement {

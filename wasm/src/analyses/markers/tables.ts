@@ -1,11 +1,7 @@
 import type { Cell, DataTable } from "../../presentation.ts";
-import { type Ends, type FeatureTest, groupName, isExternal, type Markers } from "./result.ts";
+import { type FeatureTest, groupName, isExternal, type Markers } from "./result.ts";
 
 export const ordinaryTitle = "Ordinary p (invalid)";
-
-function intervalCells(interval: Ends | null | undefined): Cell[] {
-  return interval ?? [null, null];
-}
 
 /** `tests` are in the order of their valid p-values. */
 export function testsTable(result: Markers, tests: FeatureTest[]): DataTable {
@@ -30,7 +26,7 @@ export function testsTable(result: Markers, tests: FeatureTest[]): DataTable {
     ],
     rows: tests.map(({ feature, a, b, difference, interval, p, q, naiveP }) => {
       const row: Cell[] = [feature, names.get(a) ?? null, names.get(b) ?? null, difference];
-      if (hasIntervals) row.push(...intervalCells(interval));
+      if (hasIntervals) row.push(...(interval ?? [null, null]));
       row.push(p, q);
       if (hasOrdinary) row.push(naiveP);
       return row;

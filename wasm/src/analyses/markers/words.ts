@@ -1,5 +1,5 @@
 import type { MarkerMethod } from "#core";
-import { counted, formatP, formatPercent, listed } from "../../format.ts";
+import { counted, formatCount, formatP, formatPercent, listed } from "../../format.ts";
 import type { Presentation } from "../../presentation.ts";
 import { preparationMethods } from "../pipeline.ts";
 import { fewestInCluster } from "./notes.ts";
@@ -46,7 +46,7 @@ function headline(result: Markers): string {
 export function verdictWords(result: Markers): Pick<Presentation, "headline" | "tone" | "paragraphs"> {
   const { markers, naiveMarkers, groups, statement } = result;
   const isNumbered = groups.every(({ name }, at) => name === String(at + 1));
-  const sizes = groups.map(({ name, size }) => (isNumbered ? size : `${size} (${name})`));
+  const sizes = groups.map(({ name, size }) => `${formatCount(size)}${isNumbered ? "" : ` (${name})`}`);
   const ordinary =
     !isExternal(result) &&
     `Ordinary tests would have reported ${counted(naiveMarkers, "marker")}. They are invalid here, since clustering puts apart whatever happens to differ.`;

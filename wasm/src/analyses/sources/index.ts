@@ -1,4 +1,5 @@
 import type { Analysis } from "../../analysis.ts";
+import { withDeferred } from "../../deferred.ts";
 import type { Presentation, Selection } from "../../presentation.ts";
 import { contrastsFigure, selectionFigure, solutionsFigure } from "./charts-of-contrasts.ts";
 import { curveFigure, sampleMapFigure, sharesFigure } from "./charts-of-factorial.ts";
@@ -17,15 +18,17 @@ function present(result: Sources, selection: Selection): Presentation {
     ...(result.selection ? [selectionFigure] : []),
     ...(result.solutions.length > 0 ? [solutionsFigure] : []),
   ];
-  return {
+  const words = {
     ...answer(result),
     paragraphs: paragraphs(result),
     limits,
     methods: methods(result),
     choices: [],
-    figures: drawers.map((draw) => draw(result, sample)),
-    tables: sourcesTables(result),
   };
+  return withDeferred(words, {
+    figures: () => drawers.map((draw) => draw(result, sample)),
+    tables: () => sourcesTables(result),
+  });
 }
 
 export const sourcesAnalysis: Analysis<typeof sourcesOptions, SourcesFindings> = {

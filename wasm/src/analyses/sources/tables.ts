@@ -1,6 +1,6 @@
 import type { BySource, VarianceSplit } from "#core";
 import type { DataTable } from "../../presentation.ts";
-import { gridOf } from "../stability/tables.ts";
+import { gridOf } from "../grid.ts";
 import type { Sources } from "./compute.ts";
 import { choices, contrastName, isCrossed, levelNames, levelsInWords } from "./levels.ts";
 import { allSources, sourceNames } from "./options.ts";

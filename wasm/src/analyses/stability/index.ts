@@ -1,6 +1,7 @@
 import type { AlgorithmStability } from "#core";
 import type { Analysis } from "../../analysis.ts";
 import { colourChoices } from "../../charts/tracks.ts";
+import { withDeferred } from "../../deferred.ts";
 import type { Presentation, Selection } from "../../presentation.ts";
 import { stabilityFigures } from "./charts.ts";
 import { computeStability, type Stability, type StabilityFindings } from "./compute.ts";
@@ -13,7 +14,7 @@ function present(result: Stability, selection: Selection): Presentation {
   const found =
     specifications.find(({ algorithm }) => algorithm === selection.algorithm) ??
     (specifications[0] as AlgorithmStability);
-  return {
+  const words = {
     ...answer(result, found),
     paragraphs: paragraphs(result, found),
     limits: limits(result),
@@ -22,9 +23,11 @@ function present(result: Stability, selection: Selection): Presentation {
       { key: "algorithm", label: "Show algorithm", values: options.algorithm, selected: found.algorithm },
       ...colourChoices(result.annotations, selection),
     ].filter(({ values }) => values.length > 1),
-    figures: stabilityFigures(result, found, selection),
-    tables: stabilityTables(result, found),
   };
+  return withDeferred(words, {
+    figures: () => stabilityFigures(result, found, selection),
+    tables: () => stabilityTables(result, found),
+  });
 }
 
 export const stabilityAnalysis: Analysis<typeof stabilityOptions, StabilityFindings> = {

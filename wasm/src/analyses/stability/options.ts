@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Algorithm } from "#core";
-import { choice, count, seed } from "../../options.ts";
+import { choice, seed } from "../../options.ts";
 import { algorithmNames, pipelineShape } from "../pipeline.ts";
-import { drawShape, k, mostResamples } from "./resampling.ts";
+import { matrixSize, resamples } from "../resampling-options.ts";
+import { drawShape, k } from "./resampling.ts";
 
 const algorithms = z.preprocess(
   (given: Algorithm | Algorithm[]) => (typeof given === "string" ? given.split(",") : given),
@@ -20,10 +21,7 @@ export const stabilityOptions = z.strictObject({
   perturbation: choice({ subsample: "subsample", bootstrap: "bootstrap", noise: "measurement noise" })
     .default("subsample")
     .meta({ title: "Perturbation", description: "How each resample differs from the table.", basic: true }),
-  resamples: count(2, mostResamples, 100).meta({
-    title: "Resamples",
-    description: "How many resamples are clustered.",
-  }),
+  resamples,
   ...drawShape,
   noise: z.number().min(0).max(10).default(0.25).meta({
     title: "Noise",
@@ -41,10 +39,7 @@ export const stabilityOptions = z.strictObject({
     title: "Stability threshold",
     description: "A sample is stable if its mean co-clustering with its own cluster reaches this.",
   }),
-  matrixSize: count(10, 10000, 1000).meta({
-    title: "Matrix rows",
-    description: "A co-clustering matrix with more rows is reported in pooled blocks. No statistic depends on it.",
-  }),
+  matrixSize,
   seed,
 });
 

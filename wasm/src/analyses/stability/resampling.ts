@@ -2,11 +2,11 @@
 import * as z from "zod";
 import type { Algorithm, DrawPlan, Perturbation } from "#core";
 import { InputError } from "../../errors.ts";
-import { counted, formatPercent, listed } from "../../format.ts";
+import { counted, formatPercent } from "../../format.ts";
 import type { Table } from "../../table/table.ts";
+import { columnValues } from "../metadata.ts";
 import { algorithmNames } from "../pipeline.ts";
-
-export const mostResamples = 2000;
+import { fraction, subsamples } from "../resampling-options.ts";
 
 export const clusterCount = z.int().min(2).max(100);
 
@@ -20,45 +20,21 @@ export const k = z
   });
 
 export const drawShape = {
-  fraction: z.number().min(0.1).max(1).default(0.8).meta({
-    title: "Share of samples",
-    description: "The share of the samples, or of the donors, in each subsample.",
-  }),
+  fraction: fraction("the samples, or of the donors,"),
   donor: z.string().optional().meta({
     title: "Donor column",
     description: "A metadata column. Samples with the same value in it are drawn or left out together.",
     role: "column",
   }),
-  subsamples: z
-    .array(z.array(z.int32().min(0)))
-    .min(1)
-    .max(mostResamples)
-    .optional()
-    .meta({
-      description: "Positions of samples, from 0, to use in place of random resamples.",
-      apiOnly: true,
-    }),
+  subsamples,
 };
 
 export type DrawSettings = z.output<z.ZodObject<typeof drawShape>> & { perturbation: Perturbation };
 
-function donorColumn({ annotations }: Table, name: string): (string | null)[] {
-  const column = annotations.find((annotation) => annotation.name === name);
-  if (!column) {
-    const names = annotations.map((annotation) => annotation.name);
-    const remedy = names.length > 0 ? `Choose from ${listed(names, 20)}.` : "Give a metadata file that has it.";
-    throw new InputError(`There is no metadata column "${name}" to name the donors. ${remedy}`);
-  }
-  if (column.values.every((value) => value === null)) {
-    throw new InputError(`The donor column "${name}" is empty. Choose another.`);
-  }
-  return column.values;
-}
-
 export function toDrawPlan(table: Table, { perturbation, fraction, donor, subsamples }: DrawSettings): DrawPlan {
   if (donor !== undefined && subsamples) throw new InputError("Give a donor column or subsamples, not both.");
   const numbers = new Map<string | number, number>();
-  const donors = (donor === undefined ? [] : donorColumn(table, donor)).map((value, sample) => {
+  const donors = (donor === undefined ? [] : columnValues(table, donor, "--donor")).map((value, sample) => {
     const key = value ?? sample;
     if (!numbers.has(key)) numbers.set(key, numbers.size);
     return numbers.get(key) as number;
@@ -68,7 +44,7 @@ export function toDrawPlan(table: Table, { perturbation, fraction, donor, subsam
 
 export function drawNotes(table: Table, settings: DrawSettings): string[] {
   if (settings.donor === undefined) return [];
-  const unknown = donorColumn(table, settings.donor).filter((value) => value === null).length;
+  const unknown = columnValues(table, settings.donor, "--donor").filter((value) => value === null).length;
   return unknown > 0 ? [`No donor is named for ${counted(unknown, "sample")}, so each was drawn by itself.`] : [];
 }
 

@@ -1,18 +1,9 @@
 import type { AlgorithmStability } from "#core";
-import type { Cell, DataTable, Grid } from "../../presentation.ts";
+import type { DataTable } from "../../presentation.ts";
+import { gridOf } from "../grid.ts";
 import type { Stability } from "./compute.ts";
 
-/** A row for each item, from each column's heading and how to fill it. */
-export function gridOf<Item>(
-  items: readonly Item[],
-  columns: Record<string, (item: Item, index: number) => Cell | undefined>,
-): Grid {
-  const fillers = Object.values(columns);
-  return {
-    columns: Object.keys(columns),
-    rows: items.map((item, index) => fillers.map((fill) => fill(item, index) ?? null)),
-  };
-}
+export { gridOf };
 
 function overview({ specifications }: Stability): DataTable {
   return {

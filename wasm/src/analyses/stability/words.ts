@@ -1,5 +1,5 @@
 import type { AlgorithmStability, ClusterRecord } from "#core";
-import { counted, formatNumber, formatPercent, listed } from "../../format.ts";
+import { counted, formatCount, formatNumber, formatPercent, listed } from "../../format.ts";
 import type { Presentation } from "../../presentation.ts";
 import { algorithmNames, preparationMethods } from "../pipeline.ts";
 import type { Stability } from "./compute.ts";
@@ -51,14 +51,17 @@ function verdict(result: Stability, found: AlgorithmStability): Pick<Presentatio
     const unstable = unstableSamples(result, found);
     const verb = unstable.length === 1 ? "is" : "are";
     return {
-      headline: `${unstable.length} of ${all} ${verb} unstable (${setting}): ${listed(unstable, 4)}.`,
+      headline: `${formatCount(unstable.length)} of ${all} ${verb} unstable (${setting}): ${listed(unstable, 4)}.`,
       tone: "caution",
     };
   }
   if (unjudged(found) === 0)
     return { headline: `All ${all} are stable in their clusters (${setting}).`, tone: "positive" };
   const judged = result.samples.length - unjudged(found);
-  return { headline: `${judged} of ${all} are stable, and the rest cannot be judged (${setting}).`, tone: "caution" };
+  return {
+    headline: `${formatCount(judged)} of ${all} are stable, and the rest cannot be judged (${setting}).`,
+    tone: "caution",
+  };
 }
 
 export function answer(result: Stability, found: AlgorithmStability): Pick<Presentation, "headline" | "tone"> {
@@ -72,10 +75,10 @@ function clusterWords({ samples, options }: Stability, { byCluster, labels }: Al
   const numbers = (test: (cluster: ClusterRecord) => boolean) =>
     byCluster.flatMap((cluster, c) => (test(cluster) ? [`cluster ${c + 1} (${score(cluster.jaccard)})`] : []));
   const weak = numbers(({ jaccard, size }) => jaccard <= 0.75 && size > 1);
-  const dissolved = Math.max(...byCluster.map((cluster) => cluster.dissolved));
+  const [weakest] = byCluster.filter(({ size }) => size > 1).sort((a, b) => a.jaccard - b.jaccard);
   const recovery =
     weak.length > 0
-      ? `Mean Jaccard similarity is 0.75 or less, so recovery is poor, for ${listed(weak)}. The weakest cluster dissolved in ${dissolved} of ${options.resamples} resamples.`
+      ? `Mean Jaccard similarity is 0.75 or less, so recovery is poor, for ${listed(weak)}. ${weak.length > 1 ? "The weakest" : "It"} dissolved in ${weakest?.dissolved} of ${options.resamples} resamples.`
       : `Every cluster${alone.length > 0 ? " of two or more" : ""} is recovered, with a mean Jaccard similarity above 0.75.`;
   return alone.length === 0 ? recovery : `${recovery} A cluster of one has no stability, and counts as unstable.`;
 }
@@ -106,7 +109,7 @@ export const limits = ({ options }: Stability): string =>
 
 function sizeWords(sizes: number[]): string {
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
-  return least === most ? counted(most, "sample") : `${least} to ${most} distinct samples`;
+  return least === most ? counted(most, "sample") : `${formatCount(least)} to ${formatCount(most)} distinct samples`;
 }
 
 /** Everything that a reader needs to judge the analysis and to repeat it. */
@@ -119,7 +122,7 @@ export function methods(result: Stability, found: AlgorithmStability): string {
   });
   return [
     preparationMethods(options, result.preparation),
-    `${capitalised(algorithmNames[found.algorithm])} divided the ${samples.length} samples into ${sizes.length} clusters of ${listed(sizes, 100)} (mean silhouette ${score(found.silhouette)}).`,
+    `${capitalised(algorithmNames[found.algorithm])} divided the ${counted(samples.length, "sample")} into ${sizes.length} clusters of ${listed(sizes.map(formatCount), 100)} (mean silhouette ${score(found.silhouette)}).`,
     `Holdfast ${result.version} repeated the clustering on ${perturbationWords(result)} (${sizeWords(result.resampleSizes)} each; seed ${options.seed}).`,
     `The adjusted Rand index (ARI; Hubert and Arabie 1985) with the full-data clusters had mean ${score(found.meanAri)}, SD ${score(found.sdAri)} and minimum ${score(found.minAri)}.`,
     `Among pairs with a coverage of at least ${formatNumber(options.minCoverage)}, mean co-clustering was ${score(found.meanWithin)} within clusters and ${score(found.meanBetween)} between them.`,

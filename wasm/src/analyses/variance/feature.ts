@@ -1,10 +1,14 @@
 // What there is to say about one feature.
-import { counted, formatNumber, formatP, formatPercent, listed } from "../../format.ts";
+import { counted, formatNumber, formatPercent, listed, statedP } from "../../format.ts";
 import type { DataTable, Presentation } from "../../presentation.ts";
 import type { Detail } from "./compute.ts";
 import { separationWords } from "./design-words.ts";
 import { cellsFigure, intervalsFigure, type Study } from "./feature-charts.ts";
+import { methodNames } from "./options.ts";
 import { methods, percent, scaleWords, sharesWords, statusWords } from "./words.ts";
+
+/** Intervals need a likelihood, so one feature is never fitted by moments. */
+const likelihoodOf = ({ options }: Study) => (options.method === "ml" ? "ml" : "reml");
 
 function spreadWords({ spread }: Detail): string[] {
   if (spread.length === 0) return [];
@@ -15,7 +19,7 @@ function spreadWords({ spread }: Detail): string[] {
   return unequal.map(({ column, ratio, p }) => {
     const how =
       ratio === null ? "one level has none" : `the largest SD is ${formatNumber(ratio, 2)} times the smallest`;
-    return `Residual spread differs across ${column}: ${how} (p = ${formatP(p)}). The model assumes one spread, so its intervals may mislead.`;
+    return `Residual spread differs across ${column}: ${how} (${statedP(p)}). The model assumes one spread, so its intervals may mislead.`;
   });
 }
 
@@ -46,13 +50,13 @@ function contrastWords({ contrasts, residualDf, influence }: Detail): string[] {
   return [`With every term fixed, the design cannot estimate ${which} between levels apart from the other terms.`];
 }
 
-function tables(detail: Detail, { options }: Study): DataTable[] {
+function tables(detail: Detail, study: Study): DataTable[] {
   const { feature, components, variances, fractions, intervals, p, anova, contrasts, spread, influence } = detail;
-  const level = formatPercent(options.confidence);
+  const level = formatPercent(study.options.confidence);
   const estimates: DataTable = {
     id: "estimates",
     title: `Components of ${feature}`,
-    caption: `By ${options.method === "ml" ? "maximum likelihood" : "REML"}, with ${level} intervals for the variances. p tests a variance against zero.`,
+    caption: `By ${methodNames[likelihoodOf(study)]}, with ${level} intervals for the variances. p tests a variance against zero.`,
     inSummary: true,
     columns: ["Component", "Share", "Variance", "Lower", "Upper", "p"],
     rows: (detail.criterion === null ? [] : components).map((name, c) =>
@@ -127,7 +131,7 @@ export function presentFeature(detail: Detail, study: Study): Presentation {
     tone: fitted && !doubtful ? "neutral" : "caution",
     paragraphs: [checks.join(" "), ...ownDesign],
     limits: "A feature picked for its large share tends to overstate it, and these intervals do not allow for that.",
-    methods: methods(study.options, design),
+    methods: methods({ ...study.options, method: likelihoodOf(study) }, design, { hasIntervals: true, adjusts: false }),
     choices: [],
     figures: [...cellsFigure(detail, study), ...intervalsFigure(detail, study)],
     tables: tables(detail, study),

@@ -1,5 +1,6 @@
 import type { Analysis } from "../../analysis.ts";
-import type { Choice, Presentation, Selection } from "../../presentation.ts";
+import { withDeferred } from "../../deferred.ts";
+import type { Choice, Figure, Presentation, Selection } from "../../presentation.ts";
 import { barsFigure, fractionsFigure, rankedBy, totalsFigure } from "./charts.ts";
 import {
   computeFeature,
@@ -27,6 +28,12 @@ function detailParts(result: Variance): Pick<Presentation, "paragraphs" | "figur
   };
 }
 
+function shareFigures(result: Variance, c: number, feature: string | undefined): Figure[] {
+  const ranked = rankedBy(result.features, c);
+  if (ranked.length === 0) return [];
+  return [fractionsFigure(result), barsFigure(result, ranked, c, feature), totalsFigure(result, ranked, c, feature)];
+}
+
 function present(result: Variance, selection: Selection): Presentation {
   const { components, design, features } = result;
   const { random, fixed, method, confidence, transform } = result.options;
@@ -41,29 +48,27 @@ function present(result: Variance, selection: Selection): Presentation {
     ...(pairNames.length > 1 ? [{ key: "factors", label: "Map", values: pairNames, selected: pairNames[pairAt] }] : []),
     { key: "feature", label: "Feature", values: names, selected: feature },
   ];
-  const ranked = rankedBy(features, c);
   const details = detailParts(result);
   const inResult = feature === undefined || result.options.features.includes(feature);
-  return {
+  const words = {
     ...headline(result),
     paragraphs: [designWords(design), ...separationWords(design), ...fitWords(result), ...details.paragraphs].filter(
       Boolean,
     ),
     limits,
-    methods: methods(result.options, design),
+    methods: methods(result.options, design, {
+      hasIntervals: result.options.intervals || result.details.length > 0,
+      adjusts: true,
+    }),
     choices,
-    figures: [
-      ...(pair ? [designFigure(pair)] : []),
-      ...(ranked.length > 0
-        ? [fractionsFigure(result), barsFigure(result, ranked, c, feature), totalsFigure(result, ranked, c, feature)]
-        : []),
-      ...details.figures,
-    ],
-    tables: [featuresTable(result), componentsTable(result), pairsTable(result), ...details.tables],
     ...(!inResult && {
       followUp: { command: "variance-feature", options: { feature, random, fixed, method, confidence, transform } },
     }),
   };
+  return withDeferred(words, {
+    figures: () => [...(pair ? [designFigure(pair)] : []), ...shareFigures(result, c, feature), ...details.figures],
+    tables: () => [featuresTable(result), componentsTable(result), pairsTable(result), ...details.tables],
+  });
 }
 
 export const varianceAnalysis: Analysis<typeof varianceOptions, VarianceFindings> = {

@@ -3,7 +3,7 @@ import type { Transform, VarianceMethod } from "#core";
 import { choice, flag } from "../../options.ts";
 import { pipelineShape } from "../pipeline.ts";
 
-const methodNames: Record<VarianceMethod, string> = {
+export const methodNames: Record<VarianceMethod, string> = {
   reml: "REML",
   ml: "maximum likelihood",
   anova: "ANOVA moments",

@@ -1,4 +1,5 @@
 import type { Cell, DataTable } from "../../presentation.ts";
+import { gridOf } from "../grid.ts";
 import type { FeatureFit, Variance } from "./compute.ts";
 import { replicates } from "./design-words.ts";
 import { scaleWords } from "./words.ts";
@@ -83,7 +84,6 @@ export function featuresTable({ components, features, summaries, degreesOfFreedo
     title: "Every feature",
     caption: `Variances are of the ${scaleWords[options.transform]}. Select a feature for its intervals, values and checks.`,
     selects: "feature",
-    columns: columns.map(([title]) => title),
-    rows: features.map((fit) => columns.map(([, read]) => read(fit) ?? null)),
+    ...gridOf(features, Object.fromEntries(columns)),
   };
 }

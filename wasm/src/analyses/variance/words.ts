@@ -89,7 +89,11 @@ export const limits =
   "difference, or whether it is technical or biological: a factor stands for all that differs between its levels. " +
   "A variance of zero is an estimate, and does not show that there is no difference.";
 
-export function methods({ random, fixed, method, transform, confidence }: ResolvedModel, design: Design): string {
+export function methods(
+  { random, fixed, method, transform, confidence }: ResolvedModel,
+  design: Design,
+  { hasIntervals, adjusts }: { hasIntervals: boolean; adjusts: boolean },
+): string {
   const terms = [
     random.length > 0 && `random intercepts for ${listed(random, 64)}`,
     fixed.length > 0 && `fixed effects of ${listed(fixed, 100)}`,
@@ -99,6 +103,10 @@ export function methods({ random, fixed, method, transform, confidence }: Resolv
     ml: "maximum likelihood",
     anova: "equating the mean squares of the balanced analysis of variance to their expectations",
   }[method];
+  const test =
+    method === "anova"
+      ? "by F tests"
+      : "against zero by likelihood ratio, against an equal mixture of zero and chi-square on one degree of freedom (Self and Liang 1987)";
   const sums = design.components.filter(({ terms }) => terms.length > 1).map(({ name }) => name);
   return [
     `Each feature (${scaleWords[transform]}) was modelled with ${terms.join(", and ")}, leaving out its missing values.`,
@@ -106,11 +114,9 @@ export function methods({ random, fixed, method, transform, confidence }: Resolv
     sums.length > 0 && `Terms that the design could not separate were estimated as a sum (${listed(sums)}).`,
     fixed.length > 0 &&
       "The variance of the fitted fixed effects was shared among the covariates in proportion to their own.",
-    method === "anova"
-      ? "Components were tested by F tests,"
-      : "Components were tested against zero by likelihood ratio, against an equal mixture of zero and chi-square on one degree of freedom (Self and Liang 1987),",
-    "and p-values were adjusted over features (Benjamini and Hochberg 1995).",
-    `Intervals are ${formatPercent(confidence)} profile-likelihood intervals.`,
+    random.length > 0 && `Components were tested ${test}.`,
+    random.length > 0 && adjusts && "P-values were adjusted over features (Benjamini and Hochberg 1995).",
+    hasIntervals && `Intervals are ${formatPercent(confidence)} profile-likelihood intervals.`,
   ]
     .filter(Boolean)
     .join(" ");
