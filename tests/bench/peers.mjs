@@ -1,4 +1,4 @@
-// Runs the programs that Holdfast is timed against. Python's peers and r-sigclust install themselves from
+// Runs the programs that Holdfast is timed against. Python's peers, sigclust and data.table install themselves from
 // conda-forge; the other R packages are Debian's.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -28,6 +28,6 @@ export function timeDebianR(script, ...words) {
 }
 
 export function timeCondaR(script, ...words) {
-  const prefix = condaEnvironment("r-peers", ["r-sigclust"]);
+  const prefix = condaEnvironment("r-peers", ["r-sigclust", "r-data.table", "r-r.utils"]);
   return seconds(join(prefix, "bin", "Rscript"), [join(import.meta.dirname, script), ...words], inherited);
 }

@@ -1,107 +1,112 @@
-// Reading: time and peak memory through the API and the CLI, beside NumPy and R, and how soon a huge file is refused.
-import { spawnSync } from "node:child_process";
+// Reading: time beside NumPy and data.table, peak memory by each route, and how soon a huge file is refused.
+import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { cliPath, userNode } from "../cli.mjs";
+import { readTable } from "../../dist/node/index.js";
 import { workbook } from "../layouts.mjs";
 import { normals } from "../tables.mjs";
-import { timeDebianR, timePython } from "./peers.mjs";
-import { rounded, scratchFile } from "./timing.mjs";
+import { timeCondaR, timePython } from "./peers.mjs";
+import { rounded, scratchFile, time, timeCommand, timeScript } from "./timing.mjs";
 
-const samples = 500;
-const names = Array.from({ length: samples }, (_, i) => `TCGA-${i}`);
-const geneId = (j) => `ENSG${String(j).padStart(11, "0")}`;
+const fourDecimals = (x) => (8 + 2 * x).toFixed(4);
 
-function csv(features, write) {
+function csv(samples, features, samplesIn, write = fourDecimals) {
   const normal = normals(1);
   const pool = Array.from({ length: 100_003 }, () => write(normal()));
-  const line = (j) => `${geneId(j)},${names.map((_, i) => pool[(j * samples + i) % pool.length])}\n`;
-  return `gene,${names}\n${Array.from({ length: features }, (_, j) => line(j)).join("")}`;
+  const ids = [
+    Array.from({ length: samples }, (_, i) => `TCGA-${i}`),
+    Array.from({ length: features }, (_, j) => `ENSG${String(j).padStart(11, "0")}`),
+  ];
+  const [rows, columns] = samplesIn === "rows" ? ids : ids.reverse();
+  const line = (id, r) => `${id},${columns.map((_, c) => pool[(r * columns.length + c) % pool.length])}\n`;
+  return `${samplesIn === "rows" ? "patient" : "gene"},${columns}\n${rows.map(line).join("")}`;
 }
 
-const reportUsage = scratchFile(
-  "usage.mjs",
-  `import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())));`,
-);
+const kinds = {
+  "": csv,
+  gzipped: (...shape) => gzipSync(csv(...shape), { level: 3 }),
+  "15 digits": (...shape) => csv(...shape, (x) => x.toPrecision(15)),
+  counts: (...shape) => csv(...shape, (x) => Math.floor(Math.exp(3 + 2 * x))),
+};
+const cases = [
+  [30, 10, "rows"],
+  [50, 2000, "columns"],
+  [50, 2000, "rows"],
+  [500, 2000, "columns"],
+  [10, 200_000, "columns"],
+  [500, 20_000, "columns"],
+  [500, 20_000, "rows"],
+  [5000, 2000, "rows"],
+  [500, 20_000, "columns", "gzipped"],
+  [500, 20_000, "columns", "15 digits"],
+  [500, 20_000, "columns", "counts"],
+];
+
 const apiScript = scratchFile(
   "api.mjs",
   `import { readFile } from "node:fs/promises";
   import { pathToFileURL } from "node:url";
   import { readTable } from "${new URL("../../dist/node/index.js", import.meta.url)}";
-  const [path, held] = process.argv.slice(2);
-  const source = held ? await readFile(path) : pathToFileURL(path);
-  await readTable(source);`,
+  const [path, route] = process.argv.slice(2);
+  await readTable(route === "buffer" ? await readFile(path) : pathToFileURL(path)).catch(({ name }) => console.log(name));`,
 );
 
-/** The quickest of two runs, each in a process of its own, with its start-up. */
-function measure(words, expectedStatus = 0) {
-  const runs = [1, 2].map(() => {
-    const start = performance.now();
-    const { status, stderr } = spawnSync(userNode, ["--import", reportUsage, ...words], { encoding: "utf8" });
-    if (status !== expectedStatus) throw new Error(stderr);
-    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split("\n").at(-1));
-    return {
-      seconds: rounded((performance.now() - start) / 1000),
-      "CPU seconds": rounded((userCPUTime + systemCPUTime) / 1e6),
-      "peak MB": Math.round((maxRSS * 1024) / 1e6),
-    };
-  });
-  return runs.sort((a, b) => a.seconds - b.seconds)[0];
-}
+const warmSeconds = async (path, repeats) =>
+  (await time(() => readTable(pathToFileURL(path), { threads: 1 }), repeats)).cpuSeconds;
 
-const fourDecimals = (x) => (8 + 2 * x).toFixed(4);
-const large = csv(20_000, fourDecimals);
-const sheet = csv(2000, fourDecimals)
-  .trim()
-  .split("\n")
-  .map((line) => line.split(",").map((cell) => Number(cell) || cell));
-const files = {
-  "20 x 500": [20, scratchFile("tiny.csv", csv(20, fourDecimals))],
-  "2,000 x 500": [2000, scratchFile("small.csv", csv(2000, fourDecimals))],
-  "20,000 x 500": [20_000, scratchFile("large.csv", large)],
-  "20,000 x 500, gzipped": [20_000, scratchFile("large.csv.gz", gzipSync(large, { level: 1 }))],
-  "20,000 x 500, 15 digits": [
-    20_000,
-    scratchFile(
-      "long.csv",
-      csv(20_000, (x) => x.toPrecision(15)),
-    ),
-  ],
-  "2,000 x 500, workbook": [2000, scratchFile("book.xlsx", workbook({ data: sheet }))],
-};
-
-const results = {};
-for (const [name, [features, path]] of Object.entries(files)) {
-  for (const [route, words] of [
-    ["API", [apiScript, path]],
-    ["CLI", [cliPath, "inspect", path]],
-  ]) {
-    const found = measure(words);
-    results[`${name}: ${route}`] = {
-      ...found,
-      "peak / numbers": rounded((found["peak MB"] * 1e6) / (8 * features * samples)),
-    };
+function coldRuns(path, cells) {
+  const command = timeCommand("inspect", path);
+  function peakOf(route) {
+    const { megabytes, stdout } = timeScript(apiScript, path, route);
+    assert.equal(stdout, "");
+    return megabytes;
   }
-  if (!path.endsWith(".csv")) continue;
-  results[`${name}: numpy.loadtxt`] = { "CPU seconds": rounded(timePython("read.py", path, samples)) };
+  return {
+    "numbers MB": rounded(8e-6 * cells),
+    "command s": rounded(command.seconds),
+    "command MB": command.megabytes,
+    "API, URL MB": peakOf("url"),
+    "API, Buffer MB": peakOf("buffer"),
+  };
 }
-results["20,000 x 500: API, from a Buffer"] = measure([apiScript, files["20,000 x 500"][1], "held"]);
-results["20,000 x 500: read.csv"] = { "CPU seconds": rounded(timeDebianR("read.R", files["20,000 x 500"][1])) };
-console.table(results);
-const beyondStart = (name) => results[`${name}: API`]["CPU seconds"] - results["20 x 500: API"]["CPU seconds"];
-const growth = rounded(beyondStart("20,000 x 500") / beyondStart("2,000 x 500"));
-console.log(
-  `Ten times the cells took ${growth} times the CPU time, start-up aside. The peers' times leave start-up out.`,
-);
+
+const [warm, cold] = [{}, {}];
+for (const [samples, features, samplesIn, kind = ""] of cases) {
+  const name = `${samples} × ${features}, in ${samplesIn} ${kind}`.trim();
+  const path = scratchFile(
+    kind === "gzipped" ? "table.csv.gz" : "table.csv",
+    kinds[kind](samples, features, samplesIn),
+  );
+  const seconds = await warmSeconds(path, samples * features > 1e6 ? 4 : 20);
+  const numpy = timePython("read.py", path, samplesIn === "rows" ? features : samples);
+  const fread = timeCondaR("read.R", path);
+  warm[name] = {
+    Holdfast: rounded(seconds),
+    loadtxt: rounded(numpy),
+    fread: rounded(fread),
+    "× the faster": rounded(Math.min(numpy, fread) / seconds, 2),
+  };
+  cold[name] = coldRuns(path, samples * features);
+}
+
+const cellsOf = (line) => line.split(",").map((cell) => Number(cell) || cell);
+const book = scratchFile("book.xlsx", workbook({ data: csv(500, 2000, "columns").trim().split("\n").map(cellsOf) }));
+cold["500 × 2000, workbook"] = coldRuns(book, 1e6);
+
+console.log("CPU seconds of all threads, at best, without start-up");
+console.table(warm);
+console.log("In a new process, with its start-up");
+console.table(cold);
 
 const packed = (start, text, times) => Buffer.concat([gzipSync(start), ...Array(times).fill(gzipSync(text))]);
 const oversized = {
-  "a header of 104,000 x 36,000": "#1.2\n104000\t36000\n",
-  "5 GB of zeros, gzipped": packed(`gene,${names}\n`, `g${",0".repeat(samples)}\n`.repeat(1000), 5000),
+  "a header of 104,000 × 36,000": "#1.2\n104000\t36000\n",
+  "5 GB of zeros, gzipped": packed(csv(500, 0, "columns"), `g${",0".repeat(500)}\n`.repeat(1000), 5000),
   "5 GB of padding, gzipped": packed("gene,a\n", `g,1${" ".repeat(1e6)}\n`, 5000),
 };
-const refusal = ([name, contents]) => [
-  `Refusing ${name}`,
-  measure([cliPath, "inspect", scratchFile("huge", contents)], 2),
-];
+function refusal([name, contents]) {
+  const { seconds, megabytes, stdout } = timeScript(apiScript, scratchFile("huge", contents));
+  assert.equal(stdout, "InputError\n");
+  return [`Refusing ${name}`, { seconds: rounded(seconds), "peak MB": megabytes }];
+}
 console.table(Object.fromEntries(Object.entries(oversized).map(refusal)));
