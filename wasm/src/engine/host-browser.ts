@@ -35,6 +35,7 @@ export const host: WorkerHost = {
     importScripts(URL.createObjectURL(glue as Blob));
     return async (settings) => {
       const core = await createCore(settings);
+      await (core as { pthreadPoolReady?: Promise<unknown> }).pthreadPoolReady;
       // See watchedWorker in platform-browser.ts.
       postMessage("started");
       return core;
