@@ -35,21 +35,27 @@ function threadsBelow(pid) {
   });
 }
 
-/** The threads of a browser's web workers, as folders of Linux's /proc. Other systems give none. */
-export const workerThreads = ({ driver }) =>
-  threadsBelow(driver.process().pid).filter((thread) =>
-    /^(DedicatedWorker|DOM Worker)/.test(procFile(`${thread}/comm`)),
-  );
-
-/** The time, as `Date.now` gives it, after which none of these threads used the CPU for a third of a second. */
-export async function lastBusy(threads) {
-  const nanoseconds = () => threads.map((thread) => Number.parseInt(procFile(`${thread}/schedstat`), 10) || 0);
-  let [before, last] = [nanoseconds(), Date.now()];
-  while (Date.now() - last < 300) {
-    await pause(10);
-    const now = nanoseconds();
-    if (now.some((used, t) => used - before[t] > 1e6)) last = Date.now();
-    before = now;
-  }
-  return last;
+/**
+ * Starts counting the CPU time of a browser's web workers, from Linux's /proc. The function that it returns waits
+ * until they are idle, and gives the milliseconds that the busiest has used. On a free core, that is its delay in stopping.
+ */
+export function watchWorkers({ driver }) {
+  const isWorker = (thread) => /^(DedicatedWorker|DOM Worker)/.test(procFile(`${thread}/comm`));
+  const threads = threadsBelow(driver.process().pid).filter(isWorker);
+  const milliseconds = (thread) => Number.parseInt(procFile(`${thread}/schedstat`), 10) / 1e6 || 0;
+  const start = threads.map(milliseconds);
+  const used = threads.map(() => 0);
+  let lastBusy = Date.now();
+  const sampling = setInterval(() => {
+    for (const [t, thread] of threads.entries()) {
+      const now = milliseconds(thread) - start[t];
+      if (now > used[t] + 1) [used[t], lastBusy] = [now, Date.now()];
+    }
+  }, 5);
+  return async () => {
+    do await pause(50);
+    while (Date.now() - lastBusy < 300);
+    clearInterval(sampling);
+    return threads.length > 0 ? Math.round(Math.max(...used)) : undefined;
+  };
 }

@@ -14,7 +14,7 @@ import {
   showEachTab,
   until,
 } from "../browser/actions.mjs";
-import { lastBusy, watchPauses, workerThreads } from "./page-meters.mjs";
+import { watchPauses, watchWorkers } from "./page-meters.mjs";
 
 export class Visit {
   /** Seconds, by step. */
@@ -151,18 +151,18 @@ export class Visit {
     await this.step("cancel", async () => {
       await click(this.page, "button.run");
       await pause(1000 * seconds);
-      const threads = workerThreads(this.browser);
-      const times = await this.page.evaluate(async () => {
-        const [button] = deep(".activity button");
-        if (!button) return undefined;
-        const clicked = Date.now();
-        button.click();
-        while (button.isConnected) await new Promise((resolve) => setTimeout(resolve));
-        return { clicked, ready: Date.now() };
+      const button = await this.page.$(">>> .activity button");
+      if (!button) return;
+      const stopped = watchWorkers(this.browser);
+      const ready = await button.evaluate(async (cancel) => {
+        const clicked = performance.now();
+        cancel.click();
+        while (cancel.isConnected) await new Promise((resolve) => setTimeout(resolve));
+        return Math.round(performance.now() - clicked);
       });
-      if (!times) return;
-      this.ready = Math.max(this.ready ?? 0, times.ready - times.clicked);
-      if (threads.length > 0) this.idle = Math.max(this.idle ?? 0, (await lastBusy(threads)) - times.clicked);
+      const idle = await stopped();
+      this.ready = Math.max(this.ready ?? 0, ready);
+      if (idle !== undefined) this.idle = Math.max(this.idle ?? 0, idle);
     });
   }
 }

@@ -125,7 +125,7 @@ try {
     for (const browser of browsers) await measure(browser, title, job);
   };
   const headings = ["Job", "Browser", "Context", ...timed.map((step) => `${step}, s`)];
-  headings.push("longest pause, ms", "Cancel to ready, ms", "Cancel to idle, ms");
+  headings.push("longest pause, ms", "Cancel to ready, ms", "work after Cancel, ms");
   for (const cells of [headings, headings.map(() => "--")]) printRow(cells);
   if (jobs.includes("golub")) await inEach("Golub audit", golub);
   if (jobs.includes("lessons")) await inEach("Five lessons", lessons);
