@@ -36,26 +36,23 @@ function threadsBelow(pid) {
 }
 
 /**
- * Starts counting the CPU time of a browser's web workers, from Linux's /proc. The function that it returns waits
- * until they are idle, and gives the milliseconds that the busiest has used. On a free core, that is its delay in stopping.
+ * Starts following the CPU time of a browser's web workers, in Linux's /proc. The function that it returns waits until
+ * they are idle, and gives the milliseconds that the busiest used after a time. On a free core, it took that long to stop.
  */
 export function watchWorkers({ driver }) {
   const isWorker = (thread) => /^(DedicatedWorker|DOM Worker)/.test(procFile(`${thread}/comm`));
   const threads = threadsBelow(driver.process().pid).filter(isWorker);
   const milliseconds = (thread) => Number.parseInt(procFile(`${thread}/schedstat`), 10) / 1e6 || 0;
-  const start = threads.map(milliseconds);
-  const used = threads.map(() => 0);
-  let lastBusy = Date.now();
+  const readings = [{ time: 0, used: threads.map(milliseconds) }];
   const sampling = setInterval(() => {
-    for (const [t, thread] of threads.entries()) {
-      const now = milliseconds(thread) - start[t];
-      if (now > used[t] + 1) [used[t], lastBusy] = [now, Date.now()];
-    }
+    const before = readings.at(-1).used;
+    const used = threads.map((thread, t) => Math.max(before[t], milliseconds(thread)));
+    if (used.some((now, t) => now > before[t] + 1)) readings.push({ time: Date.now(), used });
   }, 5);
-  return async () => {
-    do await pause(50);
-    while (Date.now() - lastBusy < 300);
+  return async (from) => {
+    while (Date.now() - Math.max(from, readings.at(-1).time) < 300) await pause(50);
     clearInterval(sampling);
-    return threads.length > 0 ? Math.round(Math.max(...used)) : undefined;
+    const [first, last] = [readings.findLast(({ time }) => time <= from), readings.at(-1)];
+    return threads.length > 0 ? Math.round(Math.max(...last.used.map((now, t) => now - first.used[t]))) : undefined;
   };
 }

@@ -68,7 +68,7 @@ export class Visit {
   read(paths) {
     return this.step("read", async () => {
       await this.#open(paths);
-      await find(this.page, "button.run.primary:enabled");
+      await until(this.page, () => deep("button.run.primary:enabled, [role=alert]").length > 0);
     });
   }
 
@@ -113,7 +113,10 @@ export class Visit {
     let bytes;
     await this.step(name, async () => {
       await action();
-      while (!readdirSync(this.browser.folder).some(isDownload)) await pause(20);
+      while (!readdirSync(this.browser.folder).some(isDownload)) {
+        if ((await faults(this.page)).length > 0) return;
+        await pause(20);
+      }
       bytes = await this.browser.downloaded(readdirSync(this.browser.folder).find(isDownload));
     });
     return bytes;
@@ -140,10 +143,7 @@ export class Visit {
 
   reopen() {
     const path = fileIn(this.browser, "saved", this.saved);
-    return this.answer("reopen", async () => {
-      await this.#open([path]);
-      await find(this.page, ".notice", "Reopened");
-    });
+    return this.answer("reopen", () => this.#open([path]));
   }
 
   /** Cancels a run after some seconds, unless it has ended. Keeps the worst delays, in milliseconds. */
@@ -154,13 +154,13 @@ export class Visit {
       const button = await this.page.$(">>> .activity button");
       if (!button) return;
       const stopped = watchWorkers(this.browser);
-      const ready = await button.evaluate(async (cancel) => {
-        const clicked = performance.now();
+      const { clicked, ready } = await button.evaluate(async (cancel) => {
+        const clicked = Date.now();
         cancel.click();
         while (cancel.isConnected) await new Promise((resolve) => setTimeout(resolve));
-        return Math.round(performance.now() - clicked);
+        return { clicked, ready: Date.now() - clicked };
       });
-      const idle = await stopped();
+      const idle = await stopped(clicked);
       this.ready = Math.max(this.ready ?? 0, ready);
       if (idle !== undefined) this.idle = Math.max(this.idle ?? 0, idle);
     });

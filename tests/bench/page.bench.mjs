@@ -1,13 +1,15 @@
 // Times the page: reading, the click to the last chart, exports, the longest pause, and Cancel. Words choose:
 //   browsers   chromium firefox
 //   contexts   threads (an isolated host) serial (holdfast.html from disk)
-//   jobs       a command, commands (all of them), golub, lessons
+//   jobs       a command, commands (all of them, which a size alone also means), golub, lessons
 //   sizes      such as 1000x2000 (samples x features), or sizes (30 to 5,000 samples by 10 to 20,000 features)
 //   steps      run explore export reopen cancel
 //   cores      such as 4cores, the number that the page is told there are
 //   defaults   default options, in place of cheap ones that give a result of the same size
-// So the default consensus of 5,000 samples is: npm run bench -- page consensus 5000x2000 defaults threads run
+// With no job or size, it times Golub, the lessons, one tall table and one wide one. The default consensus
+// of 5,000 samples is: npm run bench -- page consensus 5000x2000 defaults threads run
 import { appendFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
 import { titles } from "../../web/lessons/catalogue.ts";
 import { click, press } from "../browser/actions.mjs";
 import { Browser, browserNames } from "../browser/browsers.mjs";
@@ -39,14 +41,19 @@ const cheapOptions = {
   variance: {},
 };
 const commands = Object.keys(cheapOptions);
-const jobs = words.includes("commands")
-  ? commands
-  : chosen([...commands, "golub", "lessons"], ["golub", "lessons", "audit"]);
 const steps = chosen(["run", "explore", "export", "reopen", "cancel"]);
 const everySize = [30, 200, 1000, 5000].flatMap((n) => [10, 2000, 20_000].map((p) => `${n}x${p}`));
-const givenSizes = words.includes("sizes") ? everySize : words.filter((word) => /^\d+x\d+$/.test(word));
-const sizes = givenSizes.length > 0 ? givenSizes : ["200x20000"];
-
+const sizes = words.includes("sizes") ? everySize : words.filter((word) => /^\d+x\d+$/.test(word));
+const analyses = chosen(commands, words.includes("commands") || sizes.length > 0 ? commands : []);
+const extras = chosen(["golub", "lessons"], []);
+const isUsual = analyses.length + extras.length === 0;
+/** The commands to time at each size. */
+const plan = isUsual
+  ? [
+      ["5000x10", ["consensus"]],
+      ["200x20000", ["variance"]],
+    ]
+  : (sizes.length > 0 ? sizes : ["200x2000"]).map((size) => [size, analyses]).filter(() => analyses.length > 0);
 const cores = Number.parseInt(
   words.find((word) => /^\d+cores$/.test(word)),
   10,
@@ -120,19 +127,20 @@ async function measure(browser, title, job) {
 
 const browsers = [];
 try {
-  for (const name of chosen(browserNames)) browsers.push(await new Browser(name).start());
+  for (const name of chosen(browserNames)) browsers.push(await new Browser(name, 4 * 3600_000).start());
+  // A browser is busy for a moment after it starts.
+  await pause(3000);
   const inEach = async (title, job) => {
     for (const browser of browsers) await measure(browser, title, job);
   };
   const headings = ["Job", "Browser", "Context", ...timed.map((step) => `${step}, s`)];
   headings.push("longest pause, ms", "Cancel to ready, ms", "work after Cancel, ms");
   for (const cells of [headings, headings.map(() => "--")]) printRow(cells);
-  if (jobs.includes("golub")) await inEach("Golub audit", golub);
-  if (jobs.includes("lessons")) await inEach("Five lessons", lessons);
-  const analyses = jobs.filter((job) => commands.includes(job));
-  for (const size of analyses.length > 0 ? sizes : []) {
+  if (isUsual || extras.includes("golub")) await inEach("Golub audit", golub);
+  if (isUsual || extras.includes("lessons")) await inEach("Five lessons", lessons);
+  for (const [size, names] of plan) {
     const files = filesOf(size);
-    for (const analysis of analyses) await inEach(`${analysis} ${size}`, command(analysis, files));
+    for (const analysis of names) await inEach(`${analysis} ${size}`, command(analysis, files));
   }
 } finally {
   for (const browser of browsers) await browser.stop();

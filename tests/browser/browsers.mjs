@@ -10,7 +10,7 @@ import { condaEnvironment, findProgram } from "../../wasm/tools/conda.mjs";
 const pins = JSON.parse(readFileSync(new URL("../../wasm/tools/toolchain.json", import.meta.url), "utf8"));
 
 /** No test is about speed, so a busy machine gets plenty of time. HOLDFAST_PATIENCE sets it, in seconds. */
-export const patience = 1000 * Number(process.env.HOLDFAST_PATIENCE ?? 180);
+const usualPatience = 1000 * Number(process.env.HOLDFAST_PATIENCE ?? 180);
 
 const launchOptions = {
   chromium: (downloadPath) => ({
@@ -43,7 +43,8 @@ export const browserNames = (process.env.HOLDFAST_BROWSERS?.split(",") ?? Object
 export class Browser {
   #pages = [];
 
-  constructor(name) {
+  constructor(name, patience = usualPatience) {
+    this.patience = patience;
     this.name = name;
   }
 
@@ -53,8 +54,8 @@ export class Browser {
     this.driver = await puppeteer.launch({
       ...launchOptions[this.name](this.folder),
       defaultViewport,
-      timeout: patience,
-      protocolTimeout: patience,
+      timeout: this.patience,
+      protocolTimeout: this.patience,
     });
     return this;
   }
@@ -68,7 +69,7 @@ export class Browser {
   async open(address) {
     const page = await this.driver.newPage();
     this.#pages.push(page);
-    page.setDefaultTimeout(patience);
+    page.setDefaultTimeout(this.patience);
     await page.evaluateOnNewDocument(() => {
       Object.assign(window, { results: [], faults: [] });
       addEventListener("holdfast-result", ({ detail }) => results.push(detail));
@@ -96,7 +97,7 @@ export class Browser {
   async downloaded(name) {
     const path = join(this.folder, name);
     const isWhole = () => existsSync(path) && statSync(path).size > 0 && !existsSync(`${path}.part`);
-    for (const deadline = Date.now() + patience; !isWhole(); await pause(30)) {
+    for (const deadline = Date.now() + this.patience; !isWhole(); await pause(30)) {
       if (Date.now() > deadline) throw new Error(`${name} was not downloaded`);
     }
     const bytes = readFileSync(path);

@@ -4,9 +4,9 @@ import type { Cell, Grid } from "../../wasm/src/presentation.ts";
 import { gridAt } from "./presenting.ts";
 import type { Source } from "./protocol.ts";
 
-/** A table this short is in the page whole, where the browser's own search and a screen reader find all of it. */
-const mostPlainRows = 100;
-const mostColumns = 50;
+/** A table this small is in the page whole, where the browser's own search and a screen reader find all of it. */
+const mostPlain = { rows: 100, cells: 1600 };
+const mostColumns = 40;
 
 export interface Sorting {
   column: number;
@@ -46,9 +46,10 @@ function arranged(grid: Grid, { search, sorting }: Arrangement): Cell[][] {
 export function rows(request: Source & Arrangement & { from: number; count: number }) {
   const grid = gridAt(request);
   const found = arranged(grid, request);
-  const count = found.length <= mostPlainRows ? found.length : request.count;
-  const first = Math.max(0, Math.min(request.from, found.length - count));
   const columns = grid.columns.slice(0, mostColumns);
+  const count =
+    found.length <= Math.min(mostPlain.rows, mostPlain.cells / columns.length) ? found.length : request.count;
+  const first = Math.max(0, Math.min(request.from, found.length - count));
   return {
     columns,
     numeric: numericColumns({ columns, rows: grid.rows }),
