@@ -17,6 +17,7 @@ export const tokens = css`
     --caution-tint: light-dark(#fcf2e1, #352a17);
     --serif: Charter, "Iowan Old Style", "Sitka Text", Cambria, Georgia, "DejaVu Serif Condensed", serif;
     color: var(--ink);
+    scrollbar-color: var(--edge) transparent;
     font: 15px/1.55 system-ui, sans-serif;
     text-align: start;
   }

@@ -7,7 +7,6 @@ import {
   drawnCharts,
   faults,
   fileIn,
-  find,
   press,
   pretendCores,
   set,

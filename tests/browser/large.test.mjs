@@ -3,12 +3,27 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { holdfast } from "../cli.mjs";
 import { plantedRows, toCsv } from "../tables.mjs";
-import { choose, click, drawnCharts, faults, fileIn, find, run, set, settled, until } from "./actions.mjs";
+import { choose, click, drawnCharts, faults, fileIn, find, press, pretendCores, run, set, settled, until } from "./actions.mjs";
 import { inEveryBrowser } from "./browsers.mjs";
 
 // From disk, no memory is shared, so tables are copied.
 const file = new URL("../../dist/holdfast.html", import.meta.url).href;
 const address = (settings) => `${file}#${new URLSearchParams(settings)}`;
+
+/** Lists the engine's workers in `engines`, each of which knows whether it has `ended`. */
+function watchEngines() {
+  window.engines = [];
+  window.Worker = class extends Worker {
+    constructor(script, options) {
+      super(script, options);
+      if (options?.name !== "studio") engines.push(this);
+    }
+    terminate() {
+      this.ended = true;
+      super.terminate();
+    }
+  };
+}
 
 inEveryBrowser("large tables", (browser) => {
   test("sorts, searches and scrolls 20,000 rows with only a few in the page", async () => {
@@ -36,6 +51,27 @@ inEveryBrowser("large tables", (browser) => {
     const page = await browser.open(address({ analysis: "markers", options: '{"k":3}' }));
     await choose(page, "table", table);
     assert.deepEqual(await run(page), JSON.parse(holdfast("markers", table, "--k", 3, "--json").stdout));
+  });
+
+  test("a long run without threads gets helpers, which Cancel ends and which change no number", async () => {
+    const table = fileIn(browser, "slow.csv", toCsv(plantedRows({ samples: 200, features: 20 })));
+    const page = await browser.open();
+    await pretendCores(page, 2);
+    await page.evaluateOnNewDocument(watchEngines);
+    await page.goto(address({ analysis: "consensus", options: '{"simulations":9999}', figures: "rcsi" }));
+    const running = () => page.evaluate(() => engines.filter(({ ended }) => !ended).length);
+    await choose(page, "table", table);
+    await click(page, "button.run:enabled");
+    await until(page, () => engines.filter(({ ended }) => !ended).length === 2);
+    await press(page, "Cancel");
+    await find(page, ".notice", "Cancelled");
+    await until(page, () => engines.every(({ ended }) => ended));
+
+    await page.evaluate(() => void engines.splice(0));
+    await set(page, "#simulations", 99);
+    assert.deepEqual(await run(page), JSON.parse(holdfast("consensus", table, "--json").stdout));
+    assert.ok(await page.evaluate(() => engines.length >= 2), "a helper was started");
+    assert.equal(await running(), 1);
   });
 
   test("thousands of samples are drawn as a bitmap, in which one can still be picked", async () => {

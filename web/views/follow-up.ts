@@ -1,8 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { findAnalysis } from "../../wasm/src/analyses/registry.ts";
-import type { Envelope } from "../../wasm/src/analysis.ts";
 import type { Presentation, Selection } from "../../wasm/src/presentation.ts";
-import { define, messageOf, tell } from "../elements.ts";
+import { define, tell } from "../elements.ts";
 import { Newest } from "../newest.ts";
 import { basics } from "../styles.ts";
 import { optionsKey, type Results } from "../workspace/results.ts";
@@ -30,43 +29,30 @@ export class FollowUp extends LitElement {
   /** The result, or why there is none. */
   declare detail: Shown | string | undefined;
   declare waiting: boolean;
-  #result: Envelope | undefined;
   readonly #details = new Newest<Shown>(({ value, problem }) => void this.#show(value ?? problem), this);
   #key = "";
   #controller = new AbortController();
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#details.drop();
     this.#controller.abort();
   }
 
   override willUpdate(changed: PropertyValues): void {
     const { command, options } = this.request;
     const key = command + optionsKey(options);
-    if (key === this.#key && !changed.has("results")) {
-      if (changed.has("selection")) this.#present();
-      return;
-    }
-    this.#key = key;
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    void this.#compute(this.#controller.signal);
-  }
-
-  async #compute(signal: AbortSignal): Promise<void> {
-    this.waiting = true;
-    this.#result = undefined;
-    this.#details.drop();
-    const found = await this.results?.of(this.request.command, this.request.options, { signal }).catch(messageOf);
-    if (!found || signal.aborted) return;
-    if (typeof found === "string") return this.#show(found);
-    this.#result = found;
-    this.#present();
-  }
-
-  #present(): void {
-    const result = this.#result;
-    if (result) this.#details.run(() => shownResult(result, this.selection));
+    const isOther = key !== this.#key || changed.has("results");
+    if (isOther) {
+      this.#key = key;
+      this.#controller.abort();
+      this.#controller = new AbortController();
+      this.waiting = true;
+    } else if (!changed.has("selection")) return;
+    const { results, selection } = this;
+    const { signal } = this.#controller;
+    if (results) this.#details.run(async () => shownResult(await results.of(command, options, { signal }), selection));
+    else this.#details.drop();
   }
 
   async #show(detail: Shown | string): Promise<void> {

@@ -74,7 +74,8 @@ function tipLayer(map: Heatmap, tip: NonNullable<Heatmap["tip"]>) {
 function trackLayer(map: Heatmap, track: Track, top: number) {
   return {
     data: { values: trackCells(map, track) },
-    mark: { type: "rect" as const, y: top, y2: top + trackHeight - 2, aria: false },
+    // Rectangles that only met would show seams.
+    mark: { type: "rect" as const, y: top, y2: top + trackHeight - 2, x2Offset: 0.5, aria: false },
     encoding: {
       x: pixels("left"),
       x2: { field: "right" },
