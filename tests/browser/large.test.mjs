@@ -3,7 +3,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { holdfast } from "../cli.mjs";
 import { plantedRows, toCsv } from "../tables.mjs";
-import { choose, click, drawnCharts, faults, fileIn, find, press, pretendCores, run, set, settled, until } from "./actions.mjs";
+import {
+  choose,
+  click,
+  drawnCharts,
+  faults,
+  fileIn,
+  find,
+  press,
+  pretendCores,
+  run,
+  set,
+  settled,
+  until,
+} from "./actions.mjs";
 import { inEveryBrowser } from "./browsers.mjs";
 
 // From disk, no memory is shared, so tables are copied.
@@ -68,8 +81,8 @@ inEveryBrowser("large tables", (browser) => {
     await until(page, () => engines.every(({ ended }) => ended));
 
     await page.evaluate(() => void engines.splice(0));
-    await set(page, "#simulations", 99);
-    assert.deepEqual(await run(page), JSON.parse(holdfast("consensus", table, "--json").stdout));
+    await set(page, "#simulations", 199);
+    assert.deepEqual(await run(page), JSON.parse(holdfast("consensus", table, "--simulations", 199, "--json").stdout));
     assert.ok(await page.evaluate(() => engines.length >= 2), "a helper was started");
     assert.equal(await running(), 1);
   });

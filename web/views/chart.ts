@@ -8,6 +8,8 @@ import { basics } from "../styles.ts";
 import type { ShownFigure } from "./shown.ts";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
+/** A chart that would have to shrink further scrolls sideways, so that its labels can still be read. */
+const leastScale = 0.7;
 let charts = 0;
 
 /** Charts are asked for one at a time, so that the studio answers clicks between them. */
@@ -20,7 +22,7 @@ export class Chart extends LitElement {
     basics,
     css`
       :host { position: relative; }
-      .stage { display: grid; grid-template-columns: minmax(0, 1fr); justify-items: center; contain: content; }
+      .stage { display: grid; grid-template-columns: minmax(0, 1fr); justify-items: safe center; contain: content; overflow: auto hidden; }
       .stage:empty { min-height: 260px; }
       .stage > * { max-width: 100%; height: auto; }
       .pointing { cursor: pointer; }
@@ -94,9 +96,12 @@ export class Chart extends LitElement {
     if (!drawing) return;
     if ("svg" in drawing) stage.innerHTML = drawing.svg;
     else stage.replaceChildren(canvasWith(drawing.bitmap, drawing.width));
-    const picture = stage.firstElementChild as Element;
+    const picture = stage.firstElementChild as SVGElement | HTMLElement;
     picture.ariaHidden = "true";
     const width = "svg" in drawing ? Number(picture.getAttribute("width")) : drawing.width;
+    picture.style.minWidth = `${leastScale * width}px`;
+    if (leastScale * width > this.#askedWidth) stage.tabIndex = 0;
+    else stage.removeAttribute("tabindex");
     this.#shown = { version: drawing.version, width };
     this.picked = undefined;
   }
