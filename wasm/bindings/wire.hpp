@@ -15,6 +15,7 @@
 
 #include "holdfast/execution.hpp"
 #include "holdfast/types.hpp"
+#include "numbers.hpp"
 
 namespace holdfast::bindings {
 
@@ -60,7 +61,14 @@ struct Wire<T> {
     }
     throw std::invalid_argument("Unknown choice: " + text);
   }
-  static val write(T value) { return val(kebab_case(magic_enum::enum_name(value))); }
+  static val write(T value) {
+    static const std::vector<val> words = [] {
+      std::vector<val> names;
+      for (const auto name : magic_enum::enum_names<T>()) names.emplace_back(kebab_case(name));
+      return names;
+    }();
+    return words[magic_enum::enum_index(value).value()];
+  }
 };
 
 template <class T>
@@ -95,6 +103,8 @@ struct Wire<std::vector<T>> {
     if constexpr (numeric) {
       const val view(emscripten::typed_memory_view(list.size(), list.data()));
       return bulk ? view.call<val>("slice") : val::global("Array").call<val>("from", view);
+    } else if constexpr (std::is_same_v<T, Maybe>) {
+      return number_array(list);
     } else {
       val array = val::array();
       for (unsigned i = 0; i < list.size(); ++i) array.set(i, Wire<T>::write(list[i]));
@@ -123,8 +133,13 @@ struct Wire<T> {
   }
   static val write(const T& value) {
     val object = val::object();
-    boost::pfr::for_each_field(
-        value, [&]<class Field>(const Field& field, std::size_t i) { object.set(key(i), Wire<Field>::write(field)); });
+    boost::pfr::for_each_field(value, [&]<class Field>(const Field& field, std::size_t i) {
+      if constexpr (std::is_same_v<Field, Maybe> || std::is_same_v<Field, double> || std::is_same_v<Field, int>) {
+        set_number(object, key(i), field);
+      } else {
+        object.set(key(i), Wire<Field>::write(field));
+      }
+    });
     return object;
   }
 
