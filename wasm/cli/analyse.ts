@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import type { Analysis } from "../src/analysis.ts";
 import { analyse } from "../src/command.ts";
 import type { Progress } from "../src/engine/client.ts";
@@ -9,8 +10,9 @@ import { readOptions } from "../src/table/options.ts";
 import { parseCommandLine, runOptions } from "./arguments.ts";
 import { readInput, writeOutputs } from "./files.ts";
 
+/** The analysis holds this thread, and on Windows a stream to a terminal would wait for it. */
 function showStatus(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  if (process.stderr.isTTY) writeSync(process.stderr.fd, `\r\x1b[K${text}`);
 }
 
 function showProgress({ stage, done, secondsLeft }: Progress): void {
