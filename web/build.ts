@@ -1,4 +1,4 @@
-// Builds dist/site, which loads in parts, and dist/holdfast.html, which holds them all.
+// Builds dist/site, which loads in parts, and dist/holdfast.html, which holds its parts.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -69,7 +69,7 @@ const parts = [
   { name: "workspace", module: "./workspace/tools.ts", imported: /\/workspace\/tools\.ts$/ },
 ];
 
-type BuiltPart = (typeof parts)[number] & { file: string };
+type BuiltPart = (typeof parts)[number] & { file: string; text: string };
 
 /** Makes the default export of each of these modules a promise of it, from a script in `folder`. */
 function loadingParts(built: BuiltPart[], folder: string): Plugin {
@@ -86,16 +86,20 @@ function loadingParts(built: BuiltPart[], folder: string): Plugin {
   };
 }
 
-async function siteFiles(): Promise<Map<string, string>> {
-  const files = new Map<string, string>();
+async function builtParts(wanted: typeof parts, options: BuildOptions = {}): Promise<BuiltPart[]> {
   const built: BuiltPart[] = [];
-  for (const part of parts) {
+  for (const part of wanted) {
     const contents = `import "./parts.ts"; import part from "${part.module}"; document.currentScript.holdfastPart = part;`;
-    const text = await script({ stdin: { contents, resolveDir: "web" }, plugins: [loadingParts(built, "")] });
-    const file = `${part.name}-${digest(text)}.js`;
-    built.push({ ...part, file });
-    files.set(`parts/${file}`, text);
+    const plugins = [...(options.plugins ?? []), loadingParts(built, "")];
+    const text = await script({ ...options, stdin: { contents, resolveDir: "web" }, plugins });
+    built.push({ ...part, file: `${part.name}-${digest(text)}.js`, text });
   }
+  return built;
+}
+
+async function siteFiles(): Promise<Map<string, string>> {
+  const built = await builtParts(parts);
+  const files = new Map(built.map(({ file, text }) => [`parts/${file}`, text]));
   const page = await script({ entryPoints: ["web/site/hosted.ts"], plugins: [loadingParts(built, "")] });
   const pageFile = `parts/page-${digest(page)}.js`;
   files.set(pageFile, page);
@@ -112,13 +116,15 @@ async function siteFiles(): Promise<Map<string, string>> {
 
 async function singleFile(): Promise<string> {
   // A page from disk is never isolated, so this one carries only the serial core.
-  const serialOnly = {
-    plugins: [replacing(/^embedded:threads$/, "export default null;")],
-    define: { "globalThis.crossOriginIsolated": "false" },
-  };
+  const built = await builtParts(
+    parts.filter(({ name }) => name !== "threads"),
+    { plugins: [replacing(/^embedded:threads$/, "export default null;")], define: { "globalThis.crossOriginIsolated": "false" } },
+  );
   // esbuild escapes "</script". "<!--" would also change how the HTML parser looks for the script's end.
-  const text = (await script({ entryPoints: ["web/site/page.ts"], ...serialOnly })).replaceAll("<!--", "\\x3C!--");
-  const scripts = { element: `<script>${text}</script>`, sources: inlineSource(text), workerSources: "blob:" };
+  const inline = (text: string): string => text.replaceAll("<!--", "\\x3C!--");
+  const page = inline(await script({ entryPoints: ["web/site/page.ts"], plugins: [loadingParts(built, "")] }));
+  const held = built.map(({ file, text }) => `<script type="text/plain" id="${file}">${inline(text)}</script>\n`);
+  const scripts = { element: `${held.join("")}<script>${page}</script>`, sources: inlineSource(page), workerSources: "blob:" };
   return pageHtml(scripts, manifest.version);
 }
 

@@ -4,10 +4,16 @@
 // Known only while the script first runs, which is why each entry point imports this file.
 const base = (document.currentScript as HTMLScriptElement | null)?.src;
 
+/** The single file holds each part as text, so that the browser need not compile them all in one step as it opens. */
+function addressOf(file: string): string {
+  const text = document.getElementById(file)?.textContent;
+  return text ? URL.createObjectURL(new Blob([text], { type: "text/javascript" })) : new URL(file, base).href;
+}
+
 export function loadPart(file: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const script: HTMLScriptElement & { holdfastPart?: unknown } = document.createElement("script");
-    script.src = new URL(file, base).href;
+    script.src = addressOf(file);
     script.onload = () => resolve(script.holdfastPart);
     script.onerror = () =>
       reject(new Error("Part of Holdfast did not load. Check the connection and reload the page."));

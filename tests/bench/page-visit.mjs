@@ -43,6 +43,7 @@ export class Visit {
       await this.page.goto(address);
       await until(this.page, () => "ready" in document.documentElement.dataset);
     });
+    [this.pauseInLoading, this.longest] = [this.longest.pause, { pause: 0, step: "" }];
   }
 
   /** From an action to the last chart of the result that follows it. */

@@ -115,9 +115,10 @@ async function measure(browser, title, job) {
   for (const context of chosen(Object.keys(addresses))) {
     const visit = new Visit(browser, cores);
     const failure = await job(visit, addresses[context]).catch(({ message }) => message);
-    const { times, longest, ready, idle } = visit;
+    const { times, pauseInLoading, longest, ready, idle } = visit;
     printRow([
       ...[title, browser.name, context, ...timed.map((step) => times[step]?.toFixed(2) ?? "")],
+      Math.round(pauseInLoading),
       ...[`${Math.round(longest.pause)} (${longest.step})`, ready ?? "", idle ?? "", ...(failure ? [failure] : [])],
     ]);
     if (failure) process.exitCode = 1;
@@ -134,7 +135,7 @@ try {
     for (const browser of browsers) await measure(browser, title, job);
   };
   const headings = ["Job", "Browser", "Context", ...timed.map((step) => `${step}, s`)];
-  headings.push("longest pause, ms", "Cancel to ready, ms", "work after Cancel, ms");
+  headings.push("longest pause in loading, ms", "longest after, ms", "Cancel to ready, ms", "work after Cancel, ms");
   for (const cells of [headings, headings.map(() => "--")]) printRow(cells);
   if (isUsual || extras.includes("golub")) await inEach("Golub audit", golub);
   if (isUsual || extras.includes("lessons")) await inEach("Five lessons", lessons);
