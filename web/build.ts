@@ -118,13 +118,20 @@ async function singleFile(): Promise<string> {
   // A page from disk is never isolated, so this one carries only the serial core.
   const built = await builtParts(
     parts.filter(({ name }) => name !== "threads"),
-    { plugins: [replacing(/^embedded:threads$/, "export default null;")], define: { "globalThis.crossOriginIsolated": "false" } },
+    {
+      plugins: [replacing(/^embedded:threads$/, "export default null;")],
+      define: { "globalThis.crossOriginIsolated": "false" },
+    },
   );
   // esbuild escapes "</script". "<!--" would also change how the HTML parser looks for the script's end.
   const inline = (text: string): string => text.replaceAll("<!--", "\\x3C!--");
   const page = inline(await script({ entryPoints: ["web/site/page.ts"], plugins: [loadingParts(built, "")] }));
   const held = built.map(({ file, text }) => `<script type="text/plain" id="${file}">${inline(text)}</script>\n`);
-  const scripts = { element: `${held.join("")}<script>${page}</script>`, sources: inlineSource(page), workerSources: "blob:" };
+  const scripts = {
+    element: `${held.join("")}<script>${page}</script>`,
+    sources: inlineSource(page),
+    workerSources: "blob:",
+  };
   return pageHtml(scripts, manifest.version);
 }
 

@@ -1,5 +1,6 @@
 import type { Envelope } from "../../analysis.ts";
-import { chartSize, highlight } from "../../charts/palette.ts";
+import { dotSize, rings, spread, spreadChannel } from "../../charts/marks.ts";
+import { chartSize } from "../../charts/palette.ts";
 import type { Figure, Selection } from "../../presentation.ts";
 import { transformNames } from "../pipeline.ts";
 import { groupScale } from "./charts.ts";
@@ -10,17 +11,15 @@ export function valuesFigure(
   { test, samples, labels, groups, values, transform }: Detail & Envelope,
   chosen: Selection,
 ): Figure {
-  const goldenRatio = (1 + Math.sqrt(5)) / 2;
   const points = samples
     .map((sample, i) => ({
       sample,
       group: groupName(groups, labels[i] ?? null),
       value: values[i] ?? null,
-      jitter: (i * goldenRatio) % 1,
+      spread: spread(i),
     }))
     .filter(({ group, value }) => group !== null && value !== null);
   const scale = groupScale(groups);
-  const xOffset = { field: "jitter", type: "quantitative", scale: { domain: [-0.4, 1.4] as number[] } } as const;
   const y = {
     field: "value",
     type: "quantitative",
@@ -51,9 +50,9 @@ export function valuesFigure(
       },
       layer: [
         {
-          mark: { type: "circle", size: points.length > 500 ? 12 : 45, opacity: 0.75, cursor: "pointer", aria: false },
+          mark: { type: "circle", size: dotSize(points.length), opacity: 0.75, cursor: "pointer", aria: false },
           encoding: {
-            xOffset,
+            xOffset: spreadChannel,
             y,
             color: { field: "group", type: "nominal", scale, legend: null },
             tooltip: [{ field: "sample" }, { field: "value", format: ".4~g" }],
@@ -62,15 +61,14 @@ export function valuesFigure(
         {
           transform: [
             { aggregate: [{ op: "mean", field: "value", as: "value" }], groupby: ["group"] },
-            { calculate: "0.5", as: "jitter" },
+            { calculate: "0.5", as: "spread" },
           ],
           mark: { type: "point", shape: "stroke", size: 2500, stroke: "currentColor", strokeWidth: 2, opacity: 1 },
-          encoding: { xOffset, y, tooltip: [{ field: "value", title: "Mean", format: ".4~g" }] },
+          encoding: { xOffset: spreadChannel, y, tooltip: [{ field: "value", title: "Mean", format: ".4~g" }] },
         },
         {
-          data: { values: points.filter(({ sample }) => sample === chosen.sample) },
-          mark: { type: "point", filled: false, size: 150, color: highlight, strokeWidth: 2, aria: false },
-          encoding: { xOffset, y },
+          ...rings(points.filter(({ sample }) => sample === chosen.sample)),
+          encoding: { xOffset: spreadChannel, y },
         },
       ],
     },

@@ -5,7 +5,7 @@ import { accent, highlight, muted, sequential } from "../../charts/palette.ts";
 import { annotationTracks, clusterTrack } from "../../charts/tracks.ts";
 import { formatNumber } from "../../format.ts";
 import type { Figure } from "../../presentation.ts";
-import { gridOf } from "../stability/tables.ts";
+import { gridOf } from "../grid.ts";
 import type { Sources } from "./compute.ts";
 import { choices, levelNames } from "./levels.ts";
 import { allSources, sourceNames } from "./options.ts";

@@ -3,8 +3,6 @@ import type { DataTable } from "../../presentation.ts";
 import { gridOf } from "../grid.ts";
 import type { Stability } from "./compute.ts";
 
-export { gridOf };
-
 function overview({ specifications }: Stability): DataTable {
   return {
     id: "overview",
