@@ -16,6 +16,7 @@ from sklearn.mixture import GaussianMixture
 warnings.simplefilter("ignore")
 RESAMPLES = 100
 STARTS = 5
+CONVERGENCE = {"tol": 1e-5, "max_iter": 200}  # Holdfast's, for the mixture.
 random = np.random.default_rng(1)
 
 
@@ -60,7 +61,7 @@ def cluster(algorithm, members, ks):
     if algorithm == "kmeans":
         return [KMeans(k, n_init=STARTS).fit(members).labels_ for k in ks]
     if algorithm == "mixture":
-        return [GaussianMixture(k, covariance_type="diag").fit_predict(members) for k in ks]
+        return [GaussianMixture(k, covariance_type="diag", **CONVERGENCE).fit_predict(members) for k in ks]
     if algorithm == "pam":
         return [kmedoids.fasterpam(members, k, n_cpu=1).labels for k in ks]
     if algorithm == "spectral":

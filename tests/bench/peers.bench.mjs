@@ -10,12 +10,13 @@ const peerSeconds = 0.3;
 
 const consensusJob = (algorithm, distance = "euclidean", model = "rotation", simulations = 0) => ({
   ours: (table) => consensus(table, { ...common, algorithm, distance, null: model, simulations, separation: false }),
-  peer: (...input) => timePython("consensus.py", ...input, algorithm, distance, peerSeconds, model, simulations),
+  peer: (path, samples) =>
+    timePython("consensus.py", path, samples, algorithm, distance, peerSeconds, model, simulations),
 });
 
 const stabilityJob = (algorithm) => ({
   ours: (table) => stability(table, { ...common, algorithm, k: 4 }),
-  peer: (...input) => timePython("stability.py", ...input, algorithm, peerSeconds),
+  peer: (path, samples) => timePython("stability.py", path, samples, algorithm, peerSeconds),
 });
 
 const sigclustJob = {
@@ -23,7 +24,7 @@ const sigclustJob = {
     const labels = table.samples.map((_, i) => 1 + (i % 2));
     return opinions(table, { ...common, labels, sigclustSimulations: 100, clestSimulations: 0 });
   },
-  peer: (path, samples) => timeCondaR("sigclust.R", path, samples, 100, samples > 200 ? 3 : 20),
+  peer: (path, samples, features) => timeCondaR("sigclust.R", path, samples, 100, samples * features > 1e5 ? 3 : 100),
 };
 
 const linkages = ["ward", "average", "complete", "single", "centroid", "median", "mcquitty"];
@@ -43,12 +44,12 @@ for (const algorithm of ["pam", "kmeans", "ward", "spectral", "mixture"]) {
 jobs.sigclust = sigclustJob;
 
 const print = gridPrinter();
-for await (const { shape, samples, table } of tables()) {
+for await (const { shape, samples, features, table } of tables()) {
   const path = valuesFile(table);
   for (const [name, { ours, peer }] of chosenJobs(jobs)) {
     try {
       const seconds = await fastest(() => ours(table));
-      print(name, shape, `${rounded(seconds)} s, ${rounded(peer(path, samples) / seconds, 2)}×`);
+      print(name, shape, `${rounded(seconds)} s, ${rounded(peer(path, samples, features) / seconds, 2)}×`);
     } catch (failure) {
       if (failure.name !== "InputError") throw failure;
       print(name, shape, "refused");

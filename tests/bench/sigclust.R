@@ -7,7 +7,7 @@ table <- table[, head(order(-apply(table, 2, var)), 2000)]
 label <- rep_len(1:2, nrow(table))
 seconds <- function(simulations) {
   run <- function(estimate) sigclust::sigclust(table, simulations, labflag = 1, label = label, icovest = estimate)
-  system.time(lapply(1:3, run))[["elapsed"]]
+  system.time(suppressWarnings(lapply(1:3, run)))[["user.self"]]
 }
 if (counts[3] == counts[2]) {
   cat(seconds(counts[2]), "\n")

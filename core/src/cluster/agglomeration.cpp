@@ -31,13 +31,16 @@ void Agglomeration::start(Members members) {
   if (merged_rows_.cols() < count_ / 2) merged_rows_.resize(stride, count_ / 2);
   spare_rows_.clear();
   for (Index row = count_ / 2; row-- > 0;) spare_rows_.push_back(merged_rows_.col(row).data());
+  if (++trees_ == 3) list_neighbours();
   queue_.reset();
+  for (Cluster& cluster : clusters_) cluster.birth = gone;
   for (int position = 0; const int name : members) {
     names_[position] = name;
     clusters_[name] = {position, position, nullptr};
     rows_[name] = dissimilarities_->col(name).data();
     sizes_[name] = 1;
-    look_for_neighbour(name, position++);
+    if (!queue_listed_neighbour(name)) look_for_neighbour(name, position);
+    ++position;
   }
 }
 
@@ -45,8 +48,40 @@ PairQueue::Pair Agglomeration::closest_pair() {
   for (;;) {
     const PairQueue::Pair pair = queue_.top();
     if (clusters_[pair.other].birth < clusters_[pair.owner].birth) return pair;
-    look_for_neighbour(pair.owner, place_of(pair.owner));
+    if (!queue_listed_neighbour(pair.owner)) look_for_neighbour(pair.owner, place_of(pair.owner));
   }
+}
+
+void Agglomeration::list_neighbours() {
+  const auto size = static_cast<int>(dissimilarities_->rows());
+  const int most = std::clamp(size / 16, 8, 64);
+  neighbours_.resize(most + 1, size);
+  for (int sample = 0; sample < size; ++sample) {
+    const double* row = dissimilarities_->col(sample).data();
+    int* const list = neighbours_.col(sample).data();
+    int listed = 0;
+    double farthest = never;
+    for (int other = 0; other < sample; ++other) {
+      if (row[other] >= farthest) continue;
+      int at = listed;
+      for (; at > 0 && row[list[at - 1]] > row[other]; --at) list[at] = list[at - 1];
+      list[at] = other;
+      listed = std::min(listed + 1, most);
+      if (listed == most) farthest = row[list[most - 1]];
+    }
+    list[listed] = sample;
+  }
+}
+
+bool Agglomeration::queue_listed_neighbour(int name) {
+  if (neighbours_.size() == 0 || clusters_[name].merged != nullptr) return false;
+  const Cluster* clusters = clusters_.data();
+  const int* other = neighbours_.col(name).data();
+  for (const int birth = clusters[name].birth; clusters[*other].birth > birth;) ++other;
+  if (*other == name) return false;
+  const double distance = rows_[name][*other];
+  queue_.set({square_ ? distance * distance : distance, name, *other});
+  return true;
 }
 
 void Agglomeration::look_for_neighbour(int name, int older) {

@@ -52,6 +52,8 @@ class Agglomeration {
 
   void start(Members members);
   [[nodiscard]] PairQueue::Pair closest_pair();
+  void list_neighbours();
+  bool queue_listed_neighbour(int name);
   void look_for_neighbour(int name, int older);
   void queue_nearest(int name, int older, simd::Doubles least, bool square);
   [[nodiscard]] int place_of(int name) const;
@@ -118,6 +120,8 @@ class Agglomeration {
   Matrix merged_rows_;
   std::vector<double*> spare_rows_;
   PairQueue queue_;
+  Eigen::MatrixXi neighbours_;  ///< Once there have been a few trees: each sample's nearest lower ones, then itself.
+  int trees_ = 0;
 };
 
 }  // namespace holdfast

@@ -6,6 +6,7 @@
 
 #include "cluster/kmeans.hpp"
 #include "cluster/method.hpp"
+#include "support/exponential.hpp"
 #include "support/linalg.hpp"
 #include "support/panels.hpp"
 
@@ -16,6 +17,36 @@ Matrix with_squares(const Matrix& values) {
   Matrix moments(values.rows(), 2 * values.cols());
   moments << values, values.cwiseAbs2();
   return moments;
+}
+
+/// Of positive values. Multiplying first leaves few logarithms to take.
+double sum_of_logs(const Eigen::Ref<const Eigen::ArrayXd>& values) {
+  constexpr Index run = 16;
+  double sum = 0;
+  for (Index first = 0; first < values.size(); first += run) {
+    const auto part = values.segment(first, std::min(run, values.size() - first));
+    const double product = part.prod();
+    // A product that has left this range may have lost digits on the way.
+    sum += product > 1e-100 && product < 1e100 ? std::log(product) : part.log().sum();
+  }
+  return sum;
+}
+
+/// Turns log-densities into each sample's shares of the components, and returns the log-likelihood.
+double normalise(Matrix& densities) {
+  // Eigen vectorises none of this by rows.
+  Eigen::ArrayXd largest = densities.col(0);
+  for (const auto& component : densities.colwise()) largest = largest.max(component.array());
+  Eigen::ArrayXd totals = Eigen::ArrayXd::Zero(densities.rows());
+  for (auto component : densities.colwise()) {
+    component = (component.array() - largest).max(-100);
+    exponentiate(std::span(component.data(), component.size()));
+    totals += component.array();
+  }
+  const double likelihood = largest.sum() + sum_of_logs(totals);
+  totals = totals.inverse();
+  for (auto component : densities.colwise()) component.array() *= totals;
+  return likelihood;
 }
 
 class Mixture {
@@ -30,12 +61,8 @@ class Mixture {
     for (Index i = 0; i < by_sample_.rows(); ++i) memberships(i, start[i]) = 1;
     Clustering result{start, std::numeric_limits<double>::infinity(), false};
     for (int step = 0; step < most_steps && !result.converged; ++step) {
-      const Matrix densities = log_densities(memberships);
-      const Vector largest = densities.rowwise().maxCoeff();
-      Matrix updated = (densities.colwise() - largest).array().max(-100).exp();
-      const Vector totals = updated.rowwise().sum();
-      updated.array().colwise() /= totals.array();
-      const double objective = -(largest.array() + totals.array().log()).sum();
+      Matrix updated = log_densities(memberships);
+      const double objective = -normalise(updated);
       const double gain = std::abs(result.objective - objective) / static_cast<double>(by_sample_.rows());
       result.converged = gain < tolerance_per_sample || (updated - memberships).isZero(1e-9);
       memberships.swap(updated);
@@ -56,22 +83,30 @@ class Mixture {
   /// Fits the components to the memberships, and gives each sample's weighted log-density under each.
   [[nodiscard]] Matrix log_densities(const Matrix& memberships) const {
     const auto count = static_cast<double>(by_sample_.rows());
-    const Eigen::Array<double, 1, Eigen::Dynamic> sizes = memberships.colwise().sum().array();
-    const Matrix sums = inner_products(by_feature_, Panels<double>(memberships.transpose()));
-    const Eigen::ArrayXXd means = sums.topRows(features_).array().rowwise() / sizes;
-    const Eigen::ArrayXXd squares =
-        (sums.bottomRows(features_).array() - means * sums.topRows(features_).array()).max(0);
+    const Vector sizes = memberships.colwise().sum();
+    Matrix sums = inner_products(by_feature_, Panels<double>(memberships.transpose()));
+    const auto first = [&](Index c) { return sums.col(c).head(features_).array(); };
+    const auto second = [&](Index c) { return sums.col(c).tail(features_).array(); };
+    // The sums become means and sums of squares about them.
+    Eigen::ArrayXd pooled = Eigen::ArrayXd::Zero(features_);
+    for (Index c = 0; c < sizes.size(); ++c) {
+      first(c) *= 1 / sizes[c];
+      pooled += second(c) = (second(c) - sizes[c] * first(c).square()).max(0);
+    }
     // One imagined sample with the pooled variance keeps a small component from collapsing onto its members.
-    const Eigen::ArrayXd pooled = squares.rowwise().sum() / count + floor_.array();
-    const Eigen::ArrayXXd variances = (squares.colwise() + pooled).rowwise() / (sizes + 1);
-
-    Matrix weights(2 * features_, memberships.cols());
-    weights << (means / variances).matrix(), (-0.5 / variances).matrix();
-    const Eigen::RowVectorXd constants =
-        (sizes / count).log() -
-        0.5 * (means.square() / variances + (2 * std::numbers::pi * variances).log()).colwise().sum();
-    Matrix densities = inner_products(by_sample_, Panels<double>(weights.transpose()));
-    densities.rowwise() += constants;
+    pooled = pooled / count + floor_.array();
+    // And then the weights of each value and its square in the log-density.
+    Vector constants(sizes.size());
+    for (Index c = 0; c < sizes.size(); ++c) {
+      const Eigen::ArrayXd precisions = (sizes[c] + 1) / (second(c) + pooled);
+      constants[c] =
+          std::log(sizes[c] / count) + 0.5 * (sum_of_logs(precisions) - (first(c).square() * precisions).sum() -
+                                              static_cast<double>(features_) * std::log(2 * std::numbers::pi));
+      first(c) *= precisions;
+      second(c) = -0.5 * precisions;
+    }
+    Matrix densities = inner_products(by_sample_, Panels<double>(sums.transpose()));
+    for (Index c = 0; c < sizes.size(); ++c) densities.col(c).array() += constants[c];
     return densities;
   }
 

@@ -7,6 +7,7 @@
 #include "cluster/joining.hpp"
 #include "cluster/kmeans.hpp"
 #include "cluster/scaled_squares.hpp"
+#include "support/exponential.hpp"
 #include "support/statistics.hpp"
 #include "support/subspace.hpp"
 
@@ -47,7 +48,8 @@ class Spectral {
     }
     // The cap keeps a far outlier connected, and the numbers out of the slow subnormal range.
     for (Index j = 0; j < count; ++j) {
-      affinities_.col(j) = (-(affinities_.col(j).array() * (inverse_scales * inverse_scales[j])).min(40)).exp();
+      affinities_.col(j) = -(affinities_.col(j).array() * (inverse_scales * inverse_scales[j])).min(40);
+      exponentiate(std::span(affinities_.col(j).data(), count));
     }
     affinities_.diagonal().setZero();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace holdfast {
 
@@ -40,6 +41,17 @@ SwapScreen::SwapScreen(const Matrix& distances)
 
 void SwapScreen::score(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
                        std::span<int> swapped) const {
+  constexpr int most_in_cache = 1200;
+  if (size_ <= most_in_cache) {
+    score_panels<false>(terms, ends, added, swapped);
+  } else {
+    score_panels<true>(terms, ends, added, swapped);
+  }
+}
+
+template <bool Prefetch>
+void SwapScreen::score_panels(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
+                              std::span<int> swapped) const {
   constexpr int rows_before_overflow = std::numeric_limits<std::uint16_t>::max() / top;
   using Narrow = std::array<UnsignedShorts, vectors>;
   using Wide = std::array<Ints, 2 * vectors>;
@@ -48,8 +60,15 @@ void SwapScreen::score(std::span<const Term> terms, std::span<const int> ends, s
     sums[2 * v + 1] += std::bit_cast<Ints>(std::bit_cast<UnsignedInts>(part) >> 16);
   };
 
+  const std::size_t pace = (static_cast<std::size_t>(size_) << 16) / terms.size();
+  const auto touch = [](const Line* line) { static_cast<void>(*reinterpret_cast<const volatile char*>(line)); };
+
   for (int panel = 0; panel < panels_; ++panel) {
     const Line* lines = &lines_[static_cast<std::size_t>(panel) * size_];
+    // Lines are read in the order of the clusters, which no prefetcher follows. So the next panel is touched in its
+    // own order meanwhile.
+    const Line* const next = panel + 1 < panels_ ? lines + size_ : lines;
+    std::size_t ahead = 0;
     Wide total{};
     Wide least_loss;
     least_loss.fill(Ints{} + std::numeric_limits<int>::max());
@@ -64,6 +83,7 @@ void SwapScreen::score(std::span<const Term> terms, std::span<const int> ends, s
              ++term) {
           const Shorts nearest = Shorts{} + term->nearest;
           const Shorts second = Shorts{} + term->second;
+          if constexpr (Prefetch) touch(next + (std::exchange(ahead, ahead + pace) >> 16));
           const Line& line = lines[term->sample];
           for (int v = 0; v < vectors; ++v) {
             const Shorts without_medoid = simd::min(line.lanes[v], second);

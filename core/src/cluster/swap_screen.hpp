@@ -49,6 +49,10 @@ class SwapScreen {
     std::array<simd::Shorts, vectors> lanes;
   };
 
+  template <bool Prefetch>
+  void score_panels(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
+                    std::span<int> swapped) const;
+
   int size_;
   int panels_;
   double offset_ = 0;

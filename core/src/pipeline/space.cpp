@@ -125,13 +125,23 @@ Matrix gram_of(const Space& space) {
 }
 
 Projection project(const Space& space) {
-  const Matrix products = gram_of(space);
-  // Distances that no Euclidean space holds give negative eigenvalues.
-  const bool embeddable = space.points.cols() > 0 && space.distance != Distance::manhattan;
-  const Eigenpairs axes = leading_eigenpairs(products, 2, embeddable ? 0 : -products.norm());
+  Eigenpairs axes;
+  double total = 0;
+  const bool has_points = space.points.cols() > 0;
+  if (has_points && space.distance == Distance::euclidean && 2 * space.points.cols() < space.size()) {
+    const Matrix deviations = centred(space.points);
+    axes = leading_eigenpairs_of_gram(deviations, 2);
+    total = deviations.squaredNorm();
+  } else {
+    const Matrix products = gram_of(space);
+    // Distances that no Euclidean space holds give negative eigenvalues.
+    const bool embeddable = has_points && space.distance != Distance::manhattan;
+    axes = leading_eigenpairs(products, 2, embeddable ? 0 : -products.norm());
+    total = products.trace();
+  }
   const Vector variances = (axes.values.array() > 1e-12 * axes.values[0]).select(axes.values, 0);
   const Matrix coordinates = axes.vectors * variances.cwiseSqrt().asDiagonal();
-  const Vector shares = variances / std::max(products.trace(), 1e-300);
+  const Vector shares = variances / std::max(total, 1e-300);
   return {to_list(coordinates.col(0)), to_list(coordinates.col(1)), shares[0], shares[1]};
 }
 

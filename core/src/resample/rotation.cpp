@@ -20,13 +20,14 @@ constexpr int layer_count = 4;
 void turn_group(const std::array<float*, group>& samples, const float* signs, int lane) {
   std::array<Floats, group> values;
   for (int i = 0; i < group; ++i) values[i] = simd::load<Floats>(samples[i] + lane) * signs[i];
-  for (const int step : {1, 2, 4}) {
-    for (int i = 0; i < group; ++i) {
-      if ((i & step) != 0) continue;
-      const Floats difference = values[i] - values[i + step];
-      values[i] += values[i + step];
-      values[i + step] = difference;
-    }
+#pragma clang loop unroll(full)
+  for (int butterfly = 0; butterfly < 3 * group; ++butterfly) {
+    const int step = 1 << (butterfly / group);
+    const int i = butterfly % group;
+    if ((i & step) != 0) continue;
+    const Floats difference = values[i] - values[i + step];
+    values[i] += values[i + step];
+    values[i + step] = difference;
   }
   for (int i = 0; i < group; ++i) simd::store(samples[i] + lane, values[i] * signs[i]);
 }

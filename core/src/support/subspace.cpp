@@ -32,6 +32,13 @@ Matrix amplify_above(const Product& product, Matrix basis, const Matrix& image, 
   return current;
 }
 
+template <class Scalar, class Rows>
+Product product_with(const Rows& rows) {
+  return [packed = Panels<Scalar>(rows)](const Matrix& columns) {
+    return inner_products(packed, Panels<Scalar>(columns.transpose()));
+  };
+}
+
 Eigenpairs iterate(const Product& product, Matrix basis, int count, double floor, double tolerance) {
   constexpr int most_rounds = 40;
   const Index last = basis.cols() - 1;
@@ -41,26 +48,29 @@ Eigenpairs iterate(const Product& product, Matrix basis, int count, double floor
     const Eigenpairs ritz = eigenpairs(basis.transpose() * image);
     basis = basis * ritz.vectors;
     image = image * ritz.vectors;
-    const double residual = (image - basis * ritz.values.asDiagonal()).leftCols(count).colwise().norm().maxCoeff();
-    if (residual <= tolerance * (ritz.values[0] - floor) || round == most_rounds) return {ritz.values, basis};
+    const Vector residuals = (image - basis * ritz.values.asDiagonal()).colwise().norm();
+    const double enough = tolerance * (ritz.values[0] - floor);
+    if (residuals.head(count).maxCoeff() <= enough || round == most_rounds) return {ritz.values, basis};
     if (ritz.values[last] < floor) floor = 2 * ritz.values[last];
-    basis = amplify_above(product, basis, image, floor, ritz.values[last], ritz.values[0]);
+    // Vectors that are well settled are shifted down to the cutoff, or their eigenvalues would limit the degree.
+    Index settled = 0;
+    while (residuals[settled] <= enough / 10) ++settled;
+    const Index open = basis.cols() - settled;
+    const auto deflated = [&](const Matrix& columns) -> Matrix {
+      const Matrix along = basis.leftCols(settled).transpose() * columns;
+      const Vector shifts = ritz.values.head(settled).array() - ritz.values[last];
+      return product(columns) - basis.leftCols(settled) * (shifts.asDiagonal() * along);
+    };
+    basis.rightCols(open) = amplify_above(deflated, basis.rightCols(open), image.rightCols(open), floor,
+                                          ritz.values[last], ritz.values[settled]);
   }
 }
 
-template <class Scalar>
-Eigenpairs leading(const Eigen::MatrixX<Scalar>& symmetric, int count, double floor, double tolerance) {
+Eigenpairs leading(const Product& product, Index size, int count, double floor, double tolerance) {
   const int width = (count + 9) / 4 * 4;
-  Eigenpairs found;
-  if (symmetric.rows() <= 4 * width) {
-    found = eigenpairs(symmetric.template cast<double>());
-  } else {
-    const Panels<Scalar> rows(symmetric);
-    const auto product = [&](const Matrix& columns) {
-      return inner_products(rows, Panels<Scalar>(columns.transpose()));
-    };
-    found = iterate(product, Random(0, "subspace").normals(symmetric.rows(), width), count, floor, tolerance);
-  }
+  Eigenpairs found = size <= 4 * width
+                         ? eigenpairs(product(Matrix::Identity(size, size)))
+                         : iterate(product, Random(0, "subspace").normals(size, width), count, floor, tolerance);
   found = {found.values.head(count), found.vectors.leftCols(count)};
   for (auto vector : found.vectors.colwise()) {
     if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;
@@ -71,11 +81,17 @@ Eigenpairs leading(const Eigen::MatrixX<Scalar>& symmetric, int count, double fl
 }  // namespace
 
 Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor) {
-  return leading(symmetric, count, floor, 1e-8);
+  return leading(product_with<double>(symmetric), symmetric.rows(), count, floor, 1e-8);
 }
 
 Eigenpairs leading_eigenpairs(const Eigen::MatrixXf& symmetric, int count, double floor) {
-  return leading(symmetric, count, floor, 1e-5);
+  return leading(product_with<float>(symmetric), symmetric.rows(), count, floor, 1e-5);
+}
+
+Eigenpairs leading_eigenpairs_of_gram(const Matrix& table, int count) {
+  const Product outer = product_with<double>(table);
+  const Product inner = product_with<double>(table.transpose());
+  return leading([&](const Matrix& columns) { return outer(inner(columns)); }, table.rows(), count, 0, 1e-8);
 }
 
 }  // namespace holdfast

@@ -11,4 +11,7 @@ namespace holdfast {
 /// The same to five digits in place of eight, and twice as fast.
 [[nodiscard]] Eigenpairs leading_eigenpairs(const Eigen::MatrixXf& symmetric, int count, double floor = 0);
 
+/// Those of X Xᵀ, without forming it.
+[[nodiscard]] Eigenpairs leading_eigenpairs_of_gram(const Matrix& table, int count);
+
 }  // namespace holdfast

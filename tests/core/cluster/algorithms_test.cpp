@@ -132,6 +132,22 @@ TEST(KMeans, NoSingleMoveImprovesTheResult) {
   }
 }
 
+TEST(KMeans, SettlesTightClustersFarFromTheOriginOnAnyScale) {
+  for (const double scale : {1e-80, 1.0, 1e80}) {
+    Random random(1, "tight");
+    const Space space = make_space(scale * scenarios::planted(1e5, random, 90, 3, 2), Distance::euclidean);
+    const Indices members = all_indices(90);
+    const Clusterer kmeans = make_kmeans(space, 1);
+    const Labels found = kmeans(members, {5, 5}, random).front().labels;
+    const double least = within_sum_of_squares(space, members, found);
+    for (int move = 0; move < 90 * 5; ++move) {
+      Labels moved = found;
+      moved[move / 5] = move % 5;
+      EXPECT_GE(within_sum_of_squares(space, members, moved), least * (1 - 1e-6)) << scale;
+    }
+  }
+}
+
 TEST(Spectral, SeparatesRings) {
   Matrix points(200, 2);
   for (int i = 0; i < 200; ++i) {

@@ -74,7 +74,7 @@ TEST(Trees, OfSubsetsInAnyOrderEqualThoseOfTheirOwnMatrices) {
     const Space space = random_space(seed, random);
     for (const Algorithm linkage : {ward, average, centroid}) {
       const Clusterer clusterer = make_clusterer(space, linkage);
-      for (int use = 0; use < 3; ++use) {
+      for (int use = 0; use < 5; ++use) {
         Indices members = random.subset(space.size(), 2 + random.below(space.size() - 1));
         if (use == 1) random.shuffle(members);
         Matrix part = space.distances(members, members);

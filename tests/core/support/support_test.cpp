@@ -8,6 +8,7 @@
 #include "resample/null_tables.hpp"
 #include "resample/subsamples.hpp"
 #include "scenarios.hpp"
+#include "support/exponential.hpp"
 #include "support/linalg.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -65,6 +66,18 @@ TEST(Statistics, MatchR) {
   EXPECT_DOUBLE_EQ(quantile(values, 0.9), 6.9);
   EXPECT_DOUBLE_EQ(mad(values), 2.9652);
   EXPECT_NEAR(normal_quantile(0.975), 1.959963984540, 1e-11);
+}
+
+TEST(Exponential, EqualsTheLibrarysOverItsRange) {
+  Vector doubles = Vector::LinSpaced(2001, -700, 0);
+  Eigen::VectorXf floats = Eigen::VectorXf::LinSpaced(2003, -80, 0);
+  const auto worst_error = []<class Values>(Values values) {
+    const Vector exact = values.template cast<double>().unaryExpr([](double x) { return std::exp(x); });
+    exponentiate(std::span(values.data(), values.size()));
+    return (values.template cast<double>().array() / exact.array() - 1).abs().maxCoeff();
+  };
+  EXPECT_LT(worst_error(doubles), 2e-13);
+  EXPECT_LT(worst_error(floats), 1e-5);
 }
 
 TEST(Random, SubsetsAreUniform) {
