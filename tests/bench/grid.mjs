@@ -30,3 +30,9 @@ export function gridPrinter() {
     cells[job] = { ...cells[job], [shape]: text };
   };
 }
+
+/** Two crossed factors, for samples s1, s2, ... */
+export function metadataFor(samples) {
+  const lines = Array.from({ length: samples }, (_, i) => `s${i + 1},c${i % 7},p${i % 4}`);
+  return ["sample,cohort,platform", ...lines].join("\n");
+}

@@ -4,10 +4,40 @@
 #include <cctype>
 #include <chrono>
 #include <memory>
+#include <utility>
+
+#include "holdfast/checkpoint.hpp"
 
 namespace holdfast::bindings {
 
 namespace {
+
+/// Passes progress on to JavaScript, whose answer may cancel. Kernels that report none ask again with the latest.
+class Reporter {
+ public:
+  explicit Reporter(val callback) : callback_(std::move(callback)) {}
+
+  bool report(std::string_view stage, double done) {
+    stage_ = stage;
+    done_ = done;
+    // A call to JavaScript can cost more than a step of a loop.
+    const Clock::time_point now = Clock::now();
+    if (now < next_) return true;
+    next_ = now + std::chrono::milliseconds(5);
+    return callback_(std::string(stage), done).isTrue();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  val callback_;
+  std::string_view stage_ = "Preparing";
+  double done_ = 0;
+  Clock::time_point next_;
+  Watch watch_{[this] {
+    if (!report(stage_, done_)) throw Cancelled{};
+  }};
+};
 
 Ledger read_ledger(const val& object) {
   using Numbers = Wire<std::vector<double>>;
@@ -69,14 +99,8 @@ std::string Wire<Execution>::type() {
 }
 
 Execution Wire<Execution>::read(const val& object) {
-  using Clock = std::chrono::steady_clock;
-  // Loops report after every step, and a call to JavaScript can cost more than the step.
-  const auto listener = [report = object["report"], next = std::make_shared<Clock::time_point>()](
-                            std::string_view stage, double done) {
-    const Clock::time_point now = Clock::now();
-    if (now < *next) return true;
-    *next = now + std::chrono::milliseconds(5);
-    return report(std::string(stage), done).isTrue();
+  const auto listener = [reporter = std::make_shared<Reporter>(object["report"])](std::string_view stage, double done) {
+    return reporter->report(stage, done);
   };
   const val ledger = object["ledger"];
   return Execution(object["threads"].as<int>(), listener, ledger.isUndefined() ? Ledger{} : read_ledger(ledger));

@@ -1,4 +1,5 @@
 #include "cluster/agglomeration.hpp"
+#include "holdfast/checkpoint.hpp"
 
 namespace holdfast {
 namespace {
@@ -151,6 +152,7 @@ double* Agglomeration::take_row(int older, int younger) {
 }
 
 void Agglomeration::admit(int name, int absorbed, double* row, Doubles least) {
+  checkpoint(16.0 * count_);
   clusters_[absorbed].birth = gone;
   queue_.clear(absorbed);
   clusters_[name].birth = clock_++;

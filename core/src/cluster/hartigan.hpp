@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "cluster/clusterer.hpp"
+#include "holdfast/checkpoint.hpp"
 #include "support/simd.hpp"
 
 namespace holdfast {
@@ -164,6 +165,7 @@ class Hartigan {
     const Index blocks = padded_to_blocks(count) / block_size;
     Index still = 0;
     for (int pass = 0; pass < most_passes && still < blocks; ++pass) {
+      checkpoint(0.1 * count * count);
       for (int first = 0; first < count && still < blocks; first += block_size) {
         still = settle_block(first, count, k) ? 0 : still + 1;
       }

@@ -8,6 +8,7 @@
 
 #include "cluster/joining.hpp"
 #include "cluster/swap_screen.hpp"
+#include "holdfast/checkpoint.hpp"
 
 namespace holdfast {
 namespace {
@@ -121,6 +122,7 @@ class Pam {
     }
     rounded_total_ = total;
     screen_->score(terms_, ends_, added_, swapped_);
+    checkpoint(0.25 * count * screen_->padded_size());
   }
 
   /// The members, other than medoids, whose exact cost could be the lowest and below `bound`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/clusterer.hpp"
+#include "holdfast/checkpoint.hpp"
 
 namespace holdfast {
 
@@ -20,6 +21,7 @@ class ScaledSquares {
     squares.resize(count, count);
     const double scale = 1 / largest_;
     for (Index j = 0; j < count; ++j) {
+      checkpoint(4.0 * count);
       const double* from = space_->distances.col(members[j]).data();
       float* to = squares.col(j).data();
       for (const int member : members) *to++ = static_cast<float>(from[member] * scale);

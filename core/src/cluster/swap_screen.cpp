@@ -1,4 +1,5 @@
 #include "cluster/swap_screen.hpp"
+#include "holdfast/checkpoint.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -25,6 +26,7 @@ SwapScreen::SwapScreen(const Matrix& distances)
 
   std::vector<double> column(padded_size());
   for (int sample = 0; sample < size_; ++sample) {
+    checkpoint(4.0 * size_);
     std::copy_n(distances.col(sample).data(), size_, column.begin());
     for (int first = 0; first < padded_size(); first += 8) {
       const auto four = [&](int at) {

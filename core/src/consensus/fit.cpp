@@ -6,6 +6,7 @@
 
 #include "cluster/assign.hpp"
 #include "cluster/linkage.hpp"
+#include "holdfast/checkpoint.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -21,6 +22,7 @@ Eigen::MatrixXi tally_pairs(const Counts& together, const Resampling& resampling
   Eigen::MatrixXi tally = Eigen::MatrixXi::Zero(stride, stride);
   int* cells = tally.data();
   for (int i = 1; i < together.cols(); ++i) {
+    checkpoint(4.0 * i);
     const std::uint16_t* same = together.col(i).data();
     const std::uint16_t* drawn = resampling.drawn().col(i).data();
     for (int j = 0; j < i; ++j) cells[drawn[j] * stride + same[j]] += is_counted(i, j) ? 1 : 0;

@@ -6,6 +6,7 @@
 
 #include "inference/peaks.hpp"
 #include "support/linalg.hpp"
+#include "support/panels.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
 
@@ -57,7 +58,8 @@ Leverages leverages(const Matrix& table, const Execution& execution) {
   Matrix hat = -ridge * row_gram(root.transpose(), execution);
   hat.diagonal().array() += 1;
   Eigen::ArrayXd values = hat.diagonal();
-  if (table.rows() > table.cols()) values = (table * root.transpose()).rowwise().squaredNorm();
+  if (table.rows() > table.cols())
+    values = inner_products(Panels<double>(table), Panels<double>(root)).rowwise().squaredNorm();
   const double spread = hat.squaredNorm() - hat.trace() * hat.trace() / (count - 1);
   return {values, std::max(2 * spread / (count * (count + 2)), 0.0)};
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 
+#include "holdfast/checkpoint.hpp"
 #include "pipeline/space.hpp"
 #include "pipeline/transform_plan.hpp"
 #include "support/statistics.hpp"
@@ -31,6 +32,7 @@ Preparation clean(Matrix& table, std::optional<Transform> transform, double max_
   int complete_features = 0;
   for (int j = 0; j < table.cols(); ++j) {
     auto feature = table.col(j);
+    checkpoint(4.0 * table.rows());
     // Most features have no gap, and need no copy.
     const bool complete = std::isfinite(feature.sum());
     const Vector without_gaps = complete ? Vector() : present_values(feature);

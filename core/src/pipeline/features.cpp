@@ -5,12 +5,14 @@
 #include <functional>
 #include <utility>
 
+#include "holdfast/checkpoint.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
 namespace {
 
 double variability(const VectorView& feature, Filter filter) {
+  checkpoint(8.0 * feature.size());
   if (filter == Filter::mad) return mad(feature);
   if (filter == Filter::variance) return variance(feature);
   const double mean = feature.mean();
@@ -24,6 +26,7 @@ Vector variabilities(const MatrixView& table, Filter filter) {
 }
 
 std::pair<double, double> centre_and_scale(const VectorView& feature, Scale scale) {
+  checkpoint(8.0 * feature.size());
   switch (scale) {
     case Scale::none: break;
     case Scale::center: return {feature.mean(), 1};

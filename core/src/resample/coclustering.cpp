@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "holdfast/checkpoint.hpp"
 #include "support/panels.hpp"
 
 namespace holdfast {
@@ -46,6 +47,7 @@ void Coclustering::record(int resample, Members members, LabelsView labels) {
 void Coclustering::count(int sample, int first, std::span<std::uint16_t> counts) const {
   constexpr int wide = 7;  // The default 100 resamples in one go.
   std::ranges::fill(counts, 0);
+  checkpoint(2.0 * counts.size() * vectors_);
   const Bytes* own = &labels_[static_cast<std::size_t>(sample) * vectors_];
   const Bytes* others = &labels_[static_cast<std::size_t>(first) * vectors_];
   int v = 0;
@@ -75,6 +77,7 @@ PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indice
     std::vector<std::uint32_t> cells(triangle((samples + block - 1) / block));
     for (int i = 0; i < samples; ++i) {
       const std::uint16_t* counts = source.col(sorted[i]).data();
+      checkpoint(4.0 * i);
       std::uint32_t* row = &cells[triangle(i / block)];
       for (int first = 0; first < block; ++first) {
         for (int j = first, cell = 0; j <= i; j += block) row[cell++] += counts[sorted[j]];

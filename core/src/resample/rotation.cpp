@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "holdfast/checkpoint.hpp"
 #include "support/simd.hpp"
 
 namespace holdfast {
@@ -53,6 +54,7 @@ Rotation Rotation::inverse() const {
 }
 
 void Rotation::turn(Strip& strip) const {
+  checkpoint(8.0 * strip.size());
   // This reflection exchanges the mean with the first sample, which the layers leave alone.
   const auto exchange_mean = [&, root = std::sqrt(static_cast<float>(strip.cols()))] {
     Eigen::Array<float, Strip::RowsAtCompileTime, 1> shift = root * strip.col(0);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "holdfast/checkpoint.hpp"
 #include "holdfast/execution.hpp"
 #include "holdfast/types.hpp"
 #include "support/parallel.hpp"
@@ -27,6 +28,7 @@ class Panels {
     const Index whole = rows_ / height;
     for (Index first = 0; first < depth_; first += run) {
       const Index count = std::min(run, depth_ - first);
+      checkpoint(4.0 * rows_ * count);
       for (Index panel = 0; panel < whole; ++panel) {
         slices_.middleCols(panel * depth_ + first, count) =
             rows.template block<height, Eigen::Dynamic>(panel * height, first, height, count).template cast<Scalar>();
@@ -48,6 +50,7 @@ class Panels {
   void fill_strip(Sums& sums, Index first_row, const Panels& right, Index first_column, Term term) const {
     const Index end = std::min(first_column + right.strip(), right.rows_);
     for (Index i = first_row; i < rows_; i += height) {
+      checkpoint(static_cast<double>((end - first_column) * (depth_ + 16)));
       for (Index j = first_column; j < end; j += tile_width) {
         const Tile tile = sum_tile(start_of(i), right.start_of(j), term);
         if (i + height <= rows_ && j + tile_width <= end) {
@@ -114,6 +117,7 @@ void mirror_lower(Square& matrix) {
   const Index size = matrix.rows();
   auto* const cells = matrix.data();
   for (Index left = 0; left < size; left += block) {
+    checkpoint(4.0 * block * (size - left));
     for (Index i = left + 1; i < size; ++i) {
       for (Index j = left, end = std::min(left + block, i); j < end; ++j) cells[i * size + j] = cells[j * size + i];
     }

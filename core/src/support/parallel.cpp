@@ -2,44 +2,37 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "holdfast/checkpoint.hpp"
+
 namespace holdfast {
 namespace {
-
-/// Throws if the outermost loop that this thread is working for has been cancelled. One step of that loop can take
-/// seconds, so the loops inside it ask now and then.
-thread_local const std::function<void()>* check_outer_loop = nullptr;
 
 /// Hands out indices, and keeps the first failure.
 class Queue {
  public:
-  explicit Queue(int count) : count_(count), failed_index_(count) {}
+  Queue(int count, int helpers) : count_(count), failed_index_(count), helpers_(helpers) {}
 
-  void drain(const std::function<void(int)>& body, const Execution& execution) {
-    const std::function<void()> check = [&] {
+  /// Only the caller's thread may report, so it goes on doing that until the helpers have finished.
+  void lead(const std::function<void(int)>& body, const Execution& execution) {
+    drain(body, execution);
+    while (!helpers_finish()) attempt(count_ - 1, [&] { report(execution); });
+  }
+
+  void help(const std::function<void(int)>& body) {
+    const Watch watch([this] {
       if (cancelled_) throw Cancelled{};
-      execution.report(static_cast<double>(finished_) / count_);
-    };
-    const auto* const outer = check_outer_loop;
-    if (outer == nullptr) check_outer_loop = &check;
-    for (int index = next_++; index < count_; index = next_++) {
-      try {
-        body(index);
-        ++finished_;
-        check();
-        if (outer != nullptr && index % steps_between_checks_ == 0) (*outer)();
-      } catch (const Cancelled&) {
-        cancelled_ = true;
-        fail(index);
-      } catch (...) {
-        fail(index);
-      }
-    }
-    check_outer_loop = outer;
+    });
+    drain(body, Execution{});
+    const std::scoped_lock lock(mutex_);
+    --helpers_;
+    helper_finished_.notify_one();
   }
 
   void rethrow_failure() const {
@@ -47,6 +40,39 @@ class Queue {
   }
 
  private:
+  void report(const Execution& execution) const {
+    execution.report(static_cast<double>(finished_) / count_);
+    checkpoint(1e4);
+  }
+
+  void drain(const std::function<void(int)>& body, const Execution& execution) {
+    for (int index = next_++; index < count_; index = next_++) {
+      attempt(index, [&] {
+        body(index);
+        ++finished_;
+        report(execution);
+      });
+    }
+  }
+
+  bool helpers_finish() {
+    std::unique_lock lock(mutex_);
+    return helpers_ == 0 ||
+           helper_finished_.wait_for(lock, std::chrono::milliseconds(20), [&] { return helpers_ == 0; });
+  }
+
+  template <class Work>
+  void attempt(int index, Work work) {
+    try {
+      work();
+    } catch (const Cancelled&) {
+      cancelled_ = true;
+      fail(index);
+    } catch (...) {
+      fail(index);
+    }
+  }
+
   void fail(int index) {
     next_ = count_;
     const std::scoped_lock lock(mutex_);
@@ -57,11 +83,12 @@ class Queue {
 
   int count_;
   int failed_index_;
-  int steps_between_checks_ = count_ / 128 + 1;
-  std::atomic<bool> cancelled_ = false;
+  int helpers_;
   std::atomic<int> next_ = 0;
   std::atomic<int> finished_ = 0;
+  std::atomic<bool> cancelled_ = false;
   std::mutex mutex_;
+  std::condition_variable helper_finished_;
   std::exception_ptr failure_;
 };
 
@@ -73,12 +100,12 @@ void for_each_index(int count, const Execution& execution, const std::function<v
 #else
   const int threads = 1;
 #endif
-  Queue queue(count);
+  Queue queue(count, threads - 1);
   const std::vector<std::function<void(int)>> bodies(threads, body);
   std::vector<std::thread> helpers;
   helpers.reserve(threads - 1);
-  for (int i = 1; i < threads; ++i) helpers.emplace_back([&, i] { queue.drain(bodies[i], Execution{}); });
-  queue.drain(bodies[0], execution);
+  for (int i = 1; i < threads; ++i) helpers.emplace_back([&, i] { queue.help(bodies[i]); });
+  queue.lead(bodies[0], execution);
   for (std::thread& helper : helpers) helper.join();
   queue.rethrow_failure();
 }

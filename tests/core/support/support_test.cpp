@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "holdfast/checkpoint.hpp"
 #include "resample/coclustering.hpp"
 #include "resample/monte_carlo.hpp"
 #include "resample/null_tables.hpp"
@@ -47,10 +48,10 @@ TEST(Execution, ReportsProgressWithinItsStageAndCancels) {
 TEST(Execution, CancelsInsideALongStepOnAllThreads) {
   for (const int threads : {1, 3}) {
     const auto endless = [](int) {
-      for (;;) for_each_index(10, {}, [](int) {});
+      for (;;) checkpoint(1e5);
     };
-    EXPECT_THROW(for_each_index(8, Execution(threads, [](std::string_view, double) { return false; }), endless),
-                 Cancelled);
+    const Watch watch([] { throw Cancelled{}; });
+    EXPECT_THROW(for_each_index(8, Execution(threads), endless), Cancelled);
   }
 }
 
