@@ -18,11 +18,13 @@ export function plantedRows({ samples, features, groups = 4, shift = 0.4, seed =
   return Array.from({ length: samples }, (_, i) => means[i % groups].map((mean) => mean + normal()));
 }
 
-/** CSV with samples s1, s2, ... in rows and features f1, f2, ... */
-export function toCsv(rows) {
+/** CSV with samples s1, s2, ... in rows and features f1, f2, ... Later pieces of a file have no header. */
+export function toCsv(rows, rowsBefore = 0) {
   const header = ["sample", ...rows[0].map((_, j) => `f${j + 1}`)];
-  const lines = rows.map((row, i) => [`s${i + 1}`, ...row.map((value) => Number(value.toFixed(5)))].join());
-  return `${[header.join(), ...lines].join("\n")}\n`;
+  const lines = rows.map((row, i) =>
+    [`s${rowsBefore + i + 1}`, ...row.map((value) => Number(value.toFixed(5)))].join(),
+  );
+  return `${(rowsBefore ? lines : [header.join(), ...lines]).join("\n")}\n`;
 }
 
 export const example = (name) => readFileSync(new URL(`../examples/data/${name}.csv`, import.meta.url), "utf8");

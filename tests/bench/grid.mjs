@@ -1,5 +1,4 @@
 // The sizes that the benchmarks cover, and a table for each.
-import { readTable } from "../../dist/node/index.js";
 import { plantedRows } from "../tables.mjs";
 
 const words = process.argv.slice(2);
@@ -13,11 +12,11 @@ export function chosenJobs(jobs) {
 }
 
 /** Five groups, about as far apart whatever the number of features. */
-export async function* tables(usualShapes = allShapes) {
+export function* tables(usualShapes = allShapes) {
   for (const shape of words.some(isShape) ? words.filter(isShape) : usualShapes) {
     const [samples, features] = shape.split("x").map(Number);
     const rows = plantedRows({ samples, features, groups: 5, shift: 8 / Math.sqrt(features + 50), seed: samples + 1 });
-    yield { shape, samples, features, rows, table: await readTable(rows, { threads: 1 }) };
+    yield { shape, samples, features, rows };
   }
 }
 

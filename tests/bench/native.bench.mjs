@@ -2,11 +2,12 @@
 // The wasm side is timed through the API, so it also pays for the boundary and for building the result.
 // Usage: npm run bench -- native [SAMPLESxFEATURES...] [WORD...]
 import { execFileSync } from "node:child_process";
-import * as holdfast from "../../dist/node/index.js";
 import { compile } from "../../wasm/tools/compile.ts";
+import { toCsv } from "../tables.mjs";
 import { chosenJobs, gridPrinter, metadataFor, tables } from "./grid.mjs";
 import { fastest, rounded, valuesFile } from "./timing.mjs";
 
+const holdfast = await import("../../dist/node/index.js");
 const alone = { simulations: 0, separation: false };
 const jobs = {
   "consensus, 19 nulls": ["consensus", { simulations: 19 }],
@@ -28,8 +29,8 @@ const jobs = {
 
 await compile("native", ["bench_native"]);
 const print = gridPrinter();
-for await (const { shape, samples, rows } of tables(["30x2000", "200x10", "200x2000", "1000x10"])) {
-  const table = await holdfast.readTable(rows, { metadata: metadataFor(samples), threads: 1 });
+for (const { shape, samples, rows } of tables(["30x2000", "200x10", "200x2000", "1000x10"])) {
+  const table = await holdfast.readTable(toCsv(rows), { metadata: metadataFor(samples), threads: 1 });
   const path = valuesFile(table);
   for (const [name, [command, options]] of chosenJobs(jobs)) {
     const wasm = await fastest(() => holdfast[command](table, { ...options, threads: 1 }));

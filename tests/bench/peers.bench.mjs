@@ -1,6 +1,6 @@
 // Every algorithm, distance and null model beside its fastest native peer, through the API on one thread.
 // Usage: npm run bench -- peers [SAMPLESxFEATURES...] [WORD...]
-import { consensus, opinions, stability } from "../../dist/node/index.js";
+import { consensus, opinions, readTable, stability } from "../../dist/node/index.js";
 import { chosenJobs, gridPrinter, tables } from "./grid.mjs";
 import { timeCondaR, timePython } from "./peers.mjs";
 import { fastest, rounded, valuesFile } from "./timing.mjs";
@@ -44,7 +44,8 @@ for (const algorithm of ["pam", "kmeans", "ward", "spectral", "mixture"]) {
 jobs.sigclust = sigclustJob;
 
 const print = gridPrinter();
-for await (const { shape, samples, features, table } of tables()) {
+for (const { shape, samples, features, rows } of tables()) {
+  const table = await readTable(rows, { threads: 1 });
   const path = valuesFile(table);
   for (const [name, { ours, peer }] of chosenJobs(jobs)) {
     try {

@@ -16,6 +16,7 @@ std::vector<cases::Case> all_cases(int k) {
   for (cases::Case& null : gated) null.options.k = k;
   for (const int asked : {2, 3, 5}) gated.push_back(cases::shifted_by(2, asked));
   gated.push_back(cases::shifted_by(1.5, 2));
+  for (const double shift : {0.0, 1.0, 1.5}) gated.push_back(cases::large(shift));
   std::vector<cases::Case> all;
   for (cases::Case chosen : gated) {
     for (const Algorithm algorithm : {Algorithm::ward, Algorithm::kmeans, Algorithm::pam}) {

@@ -23,6 +23,12 @@ std::vector<Scenario> further_scenarios() {
        [](Random& random) -> Matrix { return (planted(1, random, 60, 60).array() > 0.5).cast<double>(); }},
       {"uniform", [](Random& random) -> Matrix { return random.normals(100, 3).unaryExpr(&normal_cdf); }},
       {"twelve samples", [](Random& random) { return factors(12, 300, random); }},
+      // Past 200 samples and features, null tables are rotated in layers.
+      {"large, independent", [](Random& random) { return random.normals(210, 300); }},
+      {"large, factors", [](Random& random) { return factors(210, 300, random); }},
+      {"large, heavy with factors", [](Random& random) { return heavy(factors(210, 300, random), random); }},
+      {"large, gradient", [](Random& random) { return gradient(210, 300, random); }},
+      {"large, planted 0.15", [](Random& random) { return planted(0.15, random, 210, 300); }},
   };
 }
 

@@ -7,6 +7,7 @@
 #include "cluster/hartigan.hpp"
 #include "cluster/joining.hpp"
 #include "cluster/scaled_squares.hpp"
+#include "support/panels.hpp"
 #include "support/simd.hpp"
 
 namespace holdfast {
@@ -26,9 +27,9 @@ class ByCoordinates {
     points_.rowwise() -= points_.colwise().mean().eval();
     samples_ = points_.transpose();
     scale_ = 1 / std::max(points_.cwiseAbs().maxCoeff(), 1e-150);
-    rough_points_.setZero(padded_to_blocks(points_.rows()), points_.cols());
-    rough_points_.topRows(points_.rows()) = (scale_ * points_).cast<float>();
-    rough_norms_ = rough_points_.rowwise().squaredNorm();
+    rough_points_ = Panels<float>(scale_ * points_);
+    rough_norms_.setZero(padded_to_blocks(points_.rows()));
+    rough_norms_.head(points_.rows()) = (scale_ * samples_).colwise().squaredNorm().cast<float>();
   }
 
   const Distances& squared_distances_from(int sample) {
@@ -46,19 +47,15 @@ class ByCoordinates {
   }
 
   [[nodiscard]] double to_mean(int sample, int cluster) const {
-    const double* point = samples_.col(sample).data();
-    const double* mean = means_.col(cluster).data();
-    double sum = 0;
-    for (Index j = 0, features = means_.rows(); j < features; ++j) sum += (mean[j] - point[j]) * (mean[j] - point[j]);
-    return sum;
+    return (means_.col(cluster) - samples_.col(sample)).squaredNorm();
   }
 
   [[nodiscard]] Block roughly_to_mean(int first, int cluster) const {
     const float* mean = rough_means_.col(cluster).data();
-    const float* values = rough_points_.data() + first;
+    const float* values = rough_points_.start_of(first);
     Block sums = load_block(rough_norms_.data() + first);
     for (Floats& sum : sums) sum += *mean;
-    for (const float* end = mean + means_.rows(); mean++ != end; values += rough_points_.rows()) {
+    for (const float* end = mean + means_.rows(); mean++ != end; values += block_size) {
       for (int h = 0; h < std::ssize(sums); ++h) sums[h] += simd::load<Floats>(values + 4 * h) * *mean;
     }
     return sums;
@@ -86,13 +83,9 @@ class ByCoordinates {
   void round_mean(int cluster) {
     const double* mean = means_.col(cluster).data();
     float* rough = rough_means_.col(cluster).data();
-    double norm = 0;
-    for (Index j = 0, features = means_.rows(); j < features; ++j) {
-      const double value = scale_ * mean[j];
-      rough[j + 1] = static_cast<float>(-2 * value);
-      norm += value * value;
-    }
-    rough[0] = static_cast<float>(norm);
+    const double factor = -2 * scale_;
+    for (Index j = 0, features = means_.rows(); j < features; ++j) rough[j + 1] = static_cast<float>(factor * mean[j]);
+    rough[0] = static_cast<float>((scale_ * means_.col(cluster)).squaredNorm());
   }
 
   const Matrix* all_points_;
@@ -101,7 +94,8 @@ class ByCoordinates {
   Matrix means_;
   Distances from_sample_;
   double scale_ = 1;  ///< Of the rough values, so that none overflows.
-  Eigen::MatrixXf rough_points_;
+  Panels<float> rough_points_;
+  static_assert(Panels<float>::height == block_size);
   Eigen::VectorXf rough_norms_;
   Eigen::MatrixXf rough_means_;  ///< Each mean's squared length, and then minus twice the mean.
 };

@@ -7,17 +7,14 @@
 #include "cluster/kmeans.hpp"
 #include "cluster/method.hpp"
 #include "support/exponential.hpp"
-#include "support/linalg.hpp"
 #include "support/panels.hpp"
 
 namespace holdfast {
 namespace {
 
-Matrix with_squares(const Matrix& values) {
-  Matrix moments(values.rows(), 2 * values.cols());
-  moments << values, values.cwiseAbs2();
-  return moments;
-}
+using Slice = Panels<double>::Slice;
+
+constexpr auto square_times = [](const Slice& values, double weight) -> Slice { return values.square() * weight; };
 
 /// Of positive values. Multiplying first leaves few logarithms to take.
 double sum_of_logs(const Eigen::Ref<const Eigen::ArrayXd>& values) {
@@ -52,9 +49,13 @@ double normalise(Matrix& densities) {
 class Mixture {
  public:
   /// `values` are the members' centred features.
-  explicit Mixture(const Matrix& values) : Mixture(values.cols(), with_squares(values)) {}
+  explicit Mixture(const Matrix& values) : by_sample_(values), by_feature_(values.transpose()) {
+    const Vector variances = values.cwiseAbs2().colwise().mean();
+    // A feature that is constant among the members then counts the same in every component.
+    floor_ = (variances.array() > 0).select(1e-6 * variances, 1);
+  }
 
-  Clustering fit(const Labels& start, int k) {
+  [[nodiscard]] Clustering fit(const Labels& start, int k) const {
     constexpr int most_steps = 200;
     constexpr double tolerance_per_sample = 1e-5;
     Matrix memberships = Matrix::Zero(by_sample_.rows(), k);
@@ -73,22 +74,18 @@ class Mixture {
   }
 
  private:
-  Mixture(Index features, const Matrix& moments)
-      : features_(features), by_sample_(moments), by_feature_(moments.transpose()) {
-    const Vector variances = moments.rightCols(features).colwise().mean();
-    // A feature that is constant among the members then counts the same in every component.
-    floor_ = (variances.array() > 0).select(1e-6 * variances, 1);
-  }
-
   /// Fits the components to the memberships, and gives each sample's weighted log-density under each.
   [[nodiscard]] Matrix log_densities(const Matrix& memberships) const {
     const auto count = static_cast<double>(by_sample_.rows());
     const Vector sizes = memberships.colwise().sum();
-    Matrix sums = inner_products(by_feature_, Panels<double>(memberships.transpose()));
-    const auto first = [&](Index c) { return sums.col(c).head(features_).array(); };
-    const auto second = [&](Index c) { return sums.col(c).tail(features_).array(); };
+    const Index features = floor_.size();
+    const Panels<double> shares(memberships.transpose());
+    Matrix sums = inner_products(by_feature_, shares);
+    Matrix squares = inner_products(by_feature_, shares, square_times);
+    const auto first = [&](Index c) { return sums.col(c).array(); };
+    const auto second = [&](Index c) { return squares.col(c).array(); };
     // The sums become means and sums of squares about them.
-    Eigen::ArrayXd pooled = Eigen::ArrayXd::Zero(features_);
+    Eigen::ArrayXd pooled = Eigen::ArrayXd::Zero(features);
     for (Index c = 0; c < sizes.size(); ++c) {
       first(c) *= 1 / sizes[c];
       pooled += second(c) = (second(c) - sizes[c] * first(c).square()).max(0);
@@ -101,17 +98,17 @@ class Mixture {
       const Eigen::ArrayXd precisions = (sizes[c] + 1) / (second(c) + pooled);
       constants[c] =
           std::log(sizes[c] / count) + 0.5 * (sum_of_logs(precisions) - (first(c).square() * precisions).sum() -
-                                              static_cast<double>(features_) * std::log(2 * std::numbers::pi));
+                                              static_cast<double>(features) * std::log(2 * std::numbers::pi));
       first(c) *= precisions;
       second(c) = -0.5 * precisions;
     }
     Matrix densities = inner_products(by_sample_, Panels<double>(sums.transpose()));
+    densities += inner_products(by_sample_, Panels<double>(squares.transpose()), square_times);
     for (Index c = 0; c < sizes.size(); ++c) densities.col(c).array() += constants[c];
     return densities;
   }
 
-  Index features_;
-  Panels<double> by_sample_;  ///< The values, then their squares.
+  Panels<double> by_sample_;
   Panels<double> by_feature_;
   Vector floor_;
 };
@@ -153,7 +150,9 @@ Matrix gaussian_costs(const Space& space, const std::vector<Indices>& clusters, 
 Clusterer make_mixture(const Space& space, int starts) {
   return [&space, kmeans = make_kmeans(space, starts), results = std::vector<Clustering>()](
              Members members, KRange range, Random& random) mutable -> std::span<const Clustering> {
-    Mixture mixture(centred(space.points(members, Eigen::placeholders::all)));
+    Matrix values = space.points(members, Eigen::placeholders::all);
+    for (auto feature : values.colwise()) feature.array() -= feature.mean();
+    const Mixture mixture(values);
     results.clear();
     for (int k = range.least; const Clustering& start : kmeans(members, range, random))
       results.push_back(mixture.fit(start.labels, k++));
@@ -169,7 +168,7 @@ Method describe<Algorithm::mixture>() {
           .make = make_mixture,
           .joining_costs = gaussian_costs,
           .bytes_a_pair = 4,
-          .bytes_a_value = 40,
+          .bytes_a_value = 32,
           .starts_at_random = true,
           .needs_features = true};
 }

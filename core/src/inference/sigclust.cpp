@@ -62,23 +62,29 @@ class NullIndices {
 
   [[nodiscard]] Vector draw(Random& random) const {
     const Matrix noise = random.normals(samples_, leading_sds_[0].size());
-    const Matrix background = trailing_ > 0 ? row_gram(compact_noise(samples_, trailing_, random)) : Matrix();
-    const Indices everyone = all_indices(samples_);
+    const Matrix background = trailing_ > 0 ? compact_noise(samples_, trailing_, random) : Matrix(samples_, 0);
+    // One run of 2-means on many samples costs less than their inner products would.
+    const bool on_coordinates = samples_ > 400 || (trailing_ == 0 && coordinates_are_cheaper(samples_, noise.cols()));
+    const Matrix background_gram = on_coordinates || trailing_ == 0 ? Matrix() : row_gram(background);
     Vector indices(estimates.size());
     for (Index e = 0; e < indices.size(); ++e) {
-      const Matrix points = noise * leading_sds_[e].asDiagonal();
-      Space space;
-      double total = 0;
-      if (trailing_ == 0 && coordinates_are_cheaper(samples_, points.cols())) {
-        total = centred(points).squaredNorm();
-        space = {points, {}};
-      } else {
-        Matrix gram = row_gram(points);
-        if (trailing_variances_[e] > 0) gram += trailing_variances_[e] * background;
-        total = gram.trace() - gram.sum() / static_cast<double>(samples_);
-        space = space_of_gram(std::move(gram));
+      const double trailing_variance = trailing_variances_[e];
+      Matrix points(samples_, noise.cols() + (on_coordinates && trailing_variance > 0 ? background.cols() : 0));
+      points.leftCols(noise.cols()) = noise * leading_sds_[e].asDiagonal();
+      if (points.cols() > noise.cols()) points.rightCols(background.cols()) = std::sqrt(trailing_variance) * background;
+      const auto least_squares = [&](const Clusterer& kmeans) {
+        return kmeans(all_indices(samples_), {2, 2}, random).front().objective;
+      };
+      if (on_coordinates) {
+        const double total =
+            points.squaredNorm() - points.colwise().sum().squaredNorm() / static_cast<double>(samples_);
+        indices[e] = least_squares(make_kmeans(points, 1)) / total;
+        continue;
       }
-      indices[e] = make_kmeans(space, 1)(everyone, {2, 2}, random).front().objective / total;
+      Matrix gram = row_gram(points);
+      if (trailing_variance > 0) gram += trailing_variance * background_gram;
+      const double total = gram.trace() - gram.sum() / static_cast<double>(samples_);
+      indices[e] = least_squares(make_kmeans(space_of_gram(std::move(gram)), 1)) / total;
     }
     return indices;
   }

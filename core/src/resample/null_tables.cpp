@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "resample/rotation.hpp"
 #include "support/linalg.hpp"
@@ -68,18 +69,27 @@ NullTables::NullTables(const MatrixView& table, NullModel model, Form form, std:
     const Vector variances = eigenvalues(smaller_gram(deviations, execution));
     rank_ = rank_of(variances, samples_);
     singular_values_ = variances.head(rank_).cwiseMax(0).cwiseSqrt();
-  } else if (model == NullModel::rotation && rotates_in_layers(samples_, table.cols())) {
-    lengths_ = deviations.colwise().norm();
-    deviations.array().rowwise() /= lengths_.array().max(1e-300);
+    return;
+  }
+  lengths_ = deviations.colwise().norm().cwiseMax(1e-300);
+  const auto normalised = [&](const Matrix& rows) { return rows.array().rowwise() / lengths_.array(); };
+  const bool large = rotates_in_layers(samples_, table.cols());
+  if (large && model == NullModel::rotation) {
+    deviations = normalised(deviations);
     Random random(seed, "hub");
     Rotation(samples_, random).apply(deviations);
     hub_ = deviations.cast<float>();
-  } else {
-    const Matrix factor =
-        model == NullModel::cholesky ? triangular_factor(deviations) : principal_factor(deviations, execution);
-    rank_ = factor.rows();
-    loadings_.emplace(factor.transpose());
+    return;
   }
+  // Normal scores give one distribution with any factor, so a large table is spared the costly ones.
+  const bool any_factor = large && !keeps_covariance(model);
+  if (!any_factor || samples_ > table.cols()) {
+    deviations = any_factor || model == NullModel::cholesky ? triangular_factor(std::move(deviations))
+                                                            : principal_factor(deviations, execution);
+  }
+  deviations = normalised(deviations);
+  rank_ = deviations.rows();
+  loadings_ = Panels<float>(deviations.transpose());
 }
 
 Matrix NullTables::draw(Random& random) const {
@@ -87,14 +97,13 @@ Matrix NullTables::draw(Random& random) const {
   if (hub_.size() > 0) {
     table = hub_.cast<double>();
     Rotation(samples_, random).apply(table);
-    table *= lengths_.asDiagonal();
   } else {
     table = keeps_covariance(model_) ? random_centred_frame(samples_, rank_, random, model_ == NullModel::gradient)
                                      : random.normals(samples_, rank_) / std::sqrt(samples_ - 1);
-    if (!loadings_) return table * singular_values_.asDiagonal();
-    table = inner_products(Panels<double>(table), *loadings_);
+    if (lengths_.size() == 0) return table * singular_values_.asDiagonal();
+    table = inner_products(Panels<float>(table), loadings_);
   }
-  table.rowwise() += means_;
+  for (Index j = 0; j < table.cols(); ++j) table.col(j) = table.col(j).array() * lengths_[j] + means_[j];
   return table;
 }
 

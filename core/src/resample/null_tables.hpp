@@ -29,10 +29,11 @@ class NullTables {
   Index rank_ = 0;
   NullModel model_;
   Eigen::RowVectorXd means_;
-  Vector singular_values_;                  ///< For scores.
-  std::optional<Panels<double>> loadings_;  ///< For features: L Lᵀ is the centred table's XᵀX.
-  Eigen::MatrixXf hub_;  ///< For the features of a large table: one rotation of them, each of length 1.
+  Vector singular_values_;  ///< For scores.
+  /// Features are drawn in single precision, as if each had length 1, from the hub or else from the loadings.
   Eigen::RowVectorXd lengths_;
+  Eigen::MatrixXf hub_;     ///< One rotation of a large table.
+  Panels<float> loadings_;  ///< L Lᵀ is the centred table's XᵀX.
 };
 
 }  // namespace holdfast

@@ -21,10 +21,12 @@ class Panels {
   using Slice = Eigen::Array<Scalar, height, 1>;
   using Tile = Eigen::Array<Scalar, height, tile_width>;
 
+  Panels() = default;
+
   template <class Rows>
   explicit Panels(const Eigen::DenseBase<Rows>& rows)
       : rows_(rows.rows()), depth_(rows.cols()), slices_(height, depth_ * ((rows_ + height - 1) / height)) {
-    constexpr Index run = 16;  // Features that are read side by side.
+    const Index run = Rows::IsRowMajor ? depth_ : 16;  // Features that are read side by side.
     const Index whole = rows_ / height;
     for (Index first = 0; first < depth_; first += run) {
       const Index count = std::min(run, depth_ - first);
@@ -40,6 +42,11 @@ class Panels {
   }
 
   [[nodiscard]] Index rows() const { return rows_; }
+
+  /// A row's first value. Its next is `height` further on.
+  [[nodiscard]] const Scalar* start_of(Index row) const {
+    return slices_.data() + row / height * depth_ * height + row % height;
+  }
 
   /// How many rows stay in the second-level cache while all the others stream past them.
   [[nodiscard]] Index strip() const { return height * std::clamp<Index>(8192 / std::max<Index>(depth_, 1), 1, 16); }
@@ -65,10 +72,6 @@ class Panels {
   }
 
  private:
-  [[nodiscard]] const Scalar* start_of(Index row) const {
-    return slices_.data() + row / height * depth_ * height + row % height;
-  }
-
   template <class Term>
   [[nodiscard]] Tile sum_tile(const Scalar* left, const Scalar* right, Term term) const {
     Tile sum = Tile::Zero();
@@ -79,8 +82,8 @@ class Panels {
     return sum;
   }
 
-  Index rows_;
-  Index depth_;
+  Index rows_ = 0;
+  Index depth_ = 0;
   Eigen::Array<Scalar, height, Eigen::Dynamic> slices_;
 };
 
@@ -101,12 +104,11 @@ template <class Term>
   return sums;
 }
 
-/// L Rᵀ.
-template <class Scalar>
-[[nodiscard]] Matrix inner_products(const Panels<Scalar>& left, const Panels<Scalar>& right) {
+/// L Rᵀ, or the like with another term.
+template <class Scalar, class Term = Multiply>
+[[nodiscard]] Matrix inner_products(const Panels<Scalar>& left, const Panels<Scalar>& right, Term term = {}) {
   Matrix sums(left.rows(), right.rows());
-  for (Index first = 0; first < right.rows(); first += right.strip())
-    left.fill_strip(sums, 0, right, first, Multiply());
+  for (Index first = 0; first < right.rows(); first += right.strip()) left.fill_strip(sums, 0, right, first, term);
   return sums;
 }
 

@@ -23,9 +23,11 @@ struct Case {
 inline MarkersOptions scaled(int top = 0) { return {.pipeline = {.top = top, .scale = Scale::zscore}}; }
 
 /// Three factors carry a fifth of a variance of 1.
-inline Matrix weak_factors(Random& random) {
-  return std::sqrt(0.8) * scenarios::factors(60, 500, random, std::sqrt(0.25 / 3));
+inline Matrix weak_factors_in(Index samples, Random& random) {
+  return std::sqrt(0.8) * scenarios::factors(samples, 500, random, std::sqrt(0.25 / 3));
 }
+
+inline Matrix weak_factors(Random& random) { return weak_factors_in(60, random); }
 
 /// Neighbouring features have a correlation of 0.5.
 inline Matrix autoregressive(Random& random) {
@@ -57,6 +59,13 @@ inline Case shifted_by(double shift, int k) {
              [shift](Random& random) { return shift_odd_samples(weak_factors(random), 100, shift); }, scaled(), 100};
   found.options.k = k;
   return found;
+}
+
+/// Past 200 samples and features, null tables and noise are rotated in layers.
+inline Case large(double shift) {
+  return {"large, 100 shifted by " + std::to_string(shift).substr(0, 3) + " SD",
+          [shift](Random& random) { return shift_odd_samples(weak_factors_in(210, random), 100, shift); }, scaled(),
+          shift > 0 ? 100 : 0};
 }
 
 /// One population of 40 donors, each with three samples that share a donor effect.
