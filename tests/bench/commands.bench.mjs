@@ -22,7 +22,7 @@ const jobs = {
   "markers, count-split": ["markers", { k: 3, method: "count-split" }],
   "markers, permutation": ["markers", { k: 3, method: "permutation" }, 1000, 6e5],
   calibrate: ["calibrate", { simulations: 20 }, 1000],
-  variance: ["variance", { random: "cohort,platform" }],
+  variance: ["variance", { random: ["cohort", "platform"] }],
   audit: ["audit", {}, 1000],
 };
 

@@ -11,11 +11,11 @@ export function chosenJobs(jobs) {
   return Object.entries(jobs).filter(([name]) => wanted.length === 0 || wanted.some((word) => name.includes(word)));
 }
 
-/** Five groups, about as far apart whatever the number of features. */
+/** Five groups, about as far apart in the 2,000 features that are kept whatever their number. */
 export function* tables(usualShapes = allShapes) {
   for (const shape of words.some(isShape) ? words.filter(isShape) : usualShapes) {
     const [samples, features] = shape.split("x").map(Number);
-    const rows = plantedRows({ samples, features, groups: 5, shift: 8 / Math.sqrt(features + 50), seed: samples + 1 });
+    const rows = plantedRows({ samples, features, groups: 5, shift: 8 / Math.sqrt(Math.min(features, 2000) + 50), seed: samples + 1 });
     yield { shape, samples, features, rows };
   }
 }

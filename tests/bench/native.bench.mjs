@@ -24,7 +24,7 @@ const jobs = {
   "markers, split": ["markers", { k: 3, method: "split", algorithm: "kmeans" }],
   calibrate: ["calibrate", { simulations: 20, algorithm: "kmeans" }],
   opinions: ["opinions", { k: 2 }],
-  variance: ["variance", { random: "cohort,platform" }],
+  variance: ["variance", { random: ["cohort", "platform"] }],
 };
 
 await compile("native", ["bench_native"]);

@@ -111,8 +111,8 @@ void check_table(Algorithm algorithm, int seed) {
   const Matrix covariance = spherical ? Matrix::Identity(features, features) : row_gram(centred(table).transpose());
   const ClusterPair pair(prepared, *event, noise, chosen[0], chosen[1]);
   const int j = random.below(features);
-  expect_set(prepared, speeds, covariance.col(j) / covariance(j, j), *pair.test_feature(j, 0.05).conditioning,
-             -infinity, decide);
+  expect_set(prepared, speeds, covariance.col(j) / covariance(j, j),
+             *pair.test_feature(j, noise.following(j), 0.05).conditioning, -infinity, decide);
   if (const auto whole = pair.test_all_features().conditioning) {
     expect_set(prepared, speeds, table.transpose() * contrast / whole->statistic, *whole, 0, decide);
   }

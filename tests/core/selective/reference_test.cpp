@@ -101,7 +101,7 @@ void check(const Json& file, const std::string& key, int count) {
     const Noise noise(prepared, noise_of(test, file));
     const ClusterPair pair(prepared, *event, noise, a, b);
     if (test.contains("feature")) {
-      expect_match(pair.test_feature(test["feature"], 0.05), test);
+      expect_match(pair.test_feature(test["feature"], noise.following(test["feature"]), 0.05), test);
     } else {
       expect_match(pair.test_all_features(), test);
     }

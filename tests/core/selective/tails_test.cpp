@@ -38,8 +38,8 @@ TEST(Tails, ATieThatEndsTheSetAtTheStatisticGivesNoTest) {
   const auto event = lloyd_event(table, {{0, 1}}, 1);
   const Noise noise(prepared, {.sigma = 1});
   const ClusterPair pair(prepared, *event, noise, 0, 1);
-  EXPECT_FALSE(pair.test_feature(0, 0.05).p);
-  EXPECT_TRUE(pair.test_feature(1, 0.05).p);
+  EXPECT_FALSE(pair.test_feature(0, noise.following(0), 0.05).p);
+  EXPECT_TRUE(pair.test_feature(1, noise.following(1), 0.05).p);
 }
 
 }  // namespace

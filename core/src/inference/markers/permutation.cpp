@@ -10,6 +10,7 @@
 #include "inference/markers/methods.hpp"
 #include "resample/monte_carlo.hpp"
 #include "support/memory.hpp"
+#include "support/panels.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 
@@ -18,18 +19,6 @@ namespace {
 
 /// A feature stops after this many shuffles that are as extreme (Besag and Clifford 1991).
 constexpr int enough_as_extreme = 10;
-
-/// Adds one feature's part to the distances, which for Euclidean ones are squared.
-void add_feature(Matrix& sums, const VectorView& values, Distance distance, double sign) {
-  for (Index i = 0; i < values.size(); ++i) {
-    const auto gaps = values.array() - values[i];
-    if (distance == Distance::euclidean) {
-      sums.col(i).array() += sign * gaps.square();
-    } else {
-      sums.col(i).array() += sign * gaps.abs();
-    }
-  }
-}
 
 /// A space in which one feature at a time can be shuffled.
 class Shuffler {
@@ -41,25 +30,44 @@ class Shuffler {
     space_.points.col(column_) = original_->points.col(column_);
     column_ = column;
     if (space_.is_squared()) return;
-    others_ = space_.distance == Distance::euclidean ? original_->distances.cwiseAbs2() : original_->distances;
-    add_feature(others_, space_.points.col(column), space_.distance, -1);
-    others_ = others_.cwiseMax(0);
+    others_.resize(space_.size(), space_.size());
+    for_lower_columns([&](Index i, Index count, const auto& gaps) {
+      const auto whole = original_->distances.col(i).tail(count).array();
+      if (space_.distance == Distance::euclidean) {
+        others_.col(i).tail(count) = (whole.square() - gaps.square()).max(0);
+      } else {
+        others_.col(i).tail(count) = (whole - gaps.abs()).max(0);
+      }
+    });
   }
 
   const Space& shuffled(const Indices& order) {
     space_.points.col(column_) = original_->points.col(column_)(order);
     // Correlations and cosines are no sums over the features.
     if (space_.is_squared()) return space_ = make_space(std::move(space_.points), space_.distance);
-    space_.distances = others_;
-    add_feature(space_.distances, space_.points.col(column_), space_.distance, 1);
-    if (space_.distance == Distance::euclidean) space_.distances = space_.distances.cwiseSqrt();
+    for_lower_columns([&](Index i, Index count, const auto& gaps) {
+      const auto others = others_.col(i).tail(count).array();
+      if (space_.distance == Distance::euclidean) {
+        space_.distances.col(i).tail(count) = (others + gaps.square()).sqrt();
+      } else {
+        space_.distances.col(i).tail(count) = others + gaps.abs();
+      }
+    });
+    mirror_lower(space_.distances);
     return space_;
   }
 
  private:
+  /// Visits each sample with the chosen feature's differences from it to the `count` samples from it on.
+  template <class Visit>
+  void for_lower_columns(Visit visit) const {
+    const auto values = space_.points.col(column_).array();
+    for (Index i = 0; i < values.size(); ++i) visit(i, values.size() - i, values.tail(values.size() - i) - values[i]);
+  }
+
   const Space* original_;
   Space space_;
-  Matrix others_;
+  Matrix others_;  ///< The other features' part of the distances, which for Euclidean ones are squared.
   Index column_ = 0;
 };
 

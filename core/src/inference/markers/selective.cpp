@@ -35,8 +35,12 @@ MarkersResult selective_markers(Matrix table, const MarkersOptions& options, con
   }
   const auto features = static_cast<int>(prepared.table.cols());
   result.tests.resize(pairs.size() * features);
-  for_each_index(static_cast<int>(result.tests.size()), execution.stage("Testing features", 0.1, 1),
-                 [&](int at) { result.tests[at] = pairs[at / features].test_feature(at % features, options.fdr); });
+  for_each_index(features, execution.stage("Testing features", 0.1, 1), [&](int j) {
+    const selective::Direction following = noise.following(j);
+    for (int at = 0; const selective::ClusterPair& pair : pairs) {
+      result.tests[at++ * features + j] = pair.test_feature(j, following, options.fdr);
+    }
+  });
   name_features(result, prepared.table_features);
   return result;
 }

@@ -23,6 +23,12 @@ void Exclusions::add(Segment segment) {
   excluded_.insert(excluded_.erase(first, last), segment);
 }
 
+void Exclusions::add_and_note(Segment segment, double slope) {
+  if (segment.empty()) return;
+  add(segment);
+  last_hit_[slope > 0 ? 0 : 1] = *std::ranges::lower_bound(excluded_, segment.high, {}, &Segment::high);
+}
+
 void Exclusions::add_where_positive(double a, double b, double c) {
   if (a < 0) {
     add(where_negative(-a, -b, -c));

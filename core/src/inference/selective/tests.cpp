@@ -53,9 +53,9 @@ PairTest ClusterPair::test_all_features() const {
           truncated_chi_p({{0, infinity}}, chi, degrees), Conditioning{statistic, scale, to_ranges(set), std::nullopt}};
 }
 
-MarkerTest ClusterPair::test_feature(int feature, double level) const {
+MarkerTest ClusterPair::test_feature(int feature, const Direction& following, double level) const {
   const double difference = prepared_->table.col(feature).dot(contrast_);
-  const Segments set = event_->exclusions(speeds_, noise_->following(feature)).remainder(difference, -infinity);
+  const Segments set = event_->exclusions(speeds_, following).remainder(difference, -infinity);
   const double scale = noise_->sd(feature) * contrast_.norm();
   const Segments standard = divided(set, scale);
   const double z = difference / scale;

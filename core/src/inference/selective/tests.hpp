@@ -14,7 +14,8 @@ class ClusterPair {
   [[nodiscard]] PairTest test_all_features() const;
 
   /// Do they differ in this column of the prepared table (Chen and Gao 2025)? The interval misses with chance `level`.
-  [[nodiscard]] MarkerTest test_feature(int feature, double level) const;
+  /// `following` is the noise's for that feature, which all pairs share.
+  [[nodiscard]] MarkerTest test_feature(int feature, const Direction& following, double level) const;
 
  private:
   const Prepared* prepared_;

@@ -3,12 +3,14 @@
 // merge that was made while both existed.
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <span>
 #include <utility>
 
 #include "cluster/linkage.hpp"
 #include "cluster/partition.hpp"
+#include "holdfast/checkpoint.hpp"
 #include "inference/selective/event.hpp"
 #include "support/statistics.hpp"
 
@@ -51,7 +53,10 @@ class TreeEvent final : public Event {
       tree.clear();
     }
     replay(tree, squares);
-    for (auto& list : rivals_) std::ranges::sort(list, {}, &Rivals::slack);
+    for (auto& list : rivals_) {
+      boost::sort::pdqsort_branchless(list.begin(), list.end(),
+                                      [](Rivals one, Rivals other) { return one.slack < other.slack; });
+    }
   }
 
   [[nodiscard]] const Labels& labels() const override { return labels_; }
@@ -71,21 +76,35 @@ class TreeEvent final : public Event {
       for (int b = a + 1; b < k_; ++b) {
         const double speed = speeds[a] - speeds[b];
         if (speed == 0) continue;
-        const auto closer_by = [&](int first, int second, double slack) {
-          return where_negative(speed * speed * direction.squared_length, 2 * speed * (along[first] - along[second]),
-                                slack);
-        };
-        for (const Rivals& rivals : rivals_[a * k_ + b]) {
-          if (rivals.slack >= reach) break;
-          found.add(linkage_ == Algorithm::complete ? all_too_close(rivals, found, closer_by)
-                                                    : closer_by(rivals.first, rivals.second, rivals.slack));
-        }
+        const std::vector<Rivals>& all = rivals_[a * k_ + b];
+        exclude({all.begin(), std::ranges::lower_bound(all, reach, {}, &Rivals::slack)}, along.data(), speed,
+                speed * speed * direction.squared_length, found);
       }
     }
     return found;
   }
 
  private:
+  /// The rivals part at this speed, and their squared distance has this coefficient of t².
+  void exclude(std::span<const Rivals> list, const double* along, double speed, double curvature,
+               Exclusions& found) const {
+    if (linkage_ == Algorithm::complete) {
+      const auto closer_by = [&](int first, int second, double slack) {
+        return where_negative(curvature, 2 * speed * (along[first] - along[second]), slack);
+      };
+      for (const Rivals& rivals : list) found.add(all_too_close(rivals, found, closer_by));
+      return;
+    }
+    using simd::Doubles;
+    for (std::size_t at = 0; at < list.size(); at += 2) {
+      const Rivals& one = list[at];
+      const Rivals& other = list[std::min(at + 1, list.size() - 1)];
+      const Doubles gaps =
+          Doubles{along[one.first], along[other.first]} - Doubles{along[one.second], along[other.second]};
+      found.add_where_negative(curvature, 2 * speed * gaps, Doubles{one.slack, other.slack});
+    }
+  }
+
   [[nodiscard]] std::span<const int> samples_of(int branch) const {
     return std::span(leaves_).subspan(branches_[branch].first, branches_[branch].size);
   }
@@ -132,6 +151,7 @@ class TreeEvent final : public Event {
     Indices branch_at = all_indices(between.rows());
     Indices active = branch_at;
     for (const Merge& merge : tree) {
+      checkpoint(32.0 * static_cast<double>(active.size()));
       for (const int slot : active) {
         double& peak = branches_[branch_at[slot]].peak;
         peak = std::max(peak, merge.height);
