@@ -29,7 +29,13 @@ const jobs = [
   ["intervals", crossedStudies, {}, { intervals: true }, ["intervals"]],
   ["age and sex", crossedStudies, {}, { fixed: ["age", "sex"] }, ["reml"]],
   ["2% missing", crossedStudies, { gaps: 0.02 }, {}, ["reml"]],
-  ["donors", [...donorStudies, repeated(500, 250, 4, 10), repeated(500, 250, 4, 40)], {}, {}, ["reml", "refit"]],
+  [
+    "donors",
+    [...donorStudies, repeated(500, 250, 4, 10), repeated(500, 250, 4, 40), repeated(2000, 700, 4, 150)],
+    {},
+    {},
+    ["reml", "refit"],
+  ],
 ];
 
 const filesOf = (table, features) => [
