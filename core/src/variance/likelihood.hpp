@@ -45,6 +45,7 @@ class Likelihood {
   void differentiate_determinant();
   void differentiate_determinant_by_eliminated();
   void move_by_slope(int b);
+  [[nodiscard]] double slope_times(int b, int column, const double* v) const;
   void differentiate_quadratic();
   void differentiate_quadratic_by_eliminated();
   void add_residual_derivatives(Expansion& function, double scaling, int degree) const;
