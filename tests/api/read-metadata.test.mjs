@@ -95,3 +95,9 @@ test("metadata that cannot be joined is refused with the cause", async () => {
   ];
   for (const [metadata, message] of faults) await assertRefused(join(["S1", "S2"], metadata), message);
 });
+
+test("a column of full-width digits stays text, with a note", async () => {
+  const table = await read("id,x\na,1\nb,2\n", { metadata: "id,age\na,３０\nb,４１\n" });
+  assert.equal(annotationOf(table, "age").kind, "category");
+  assertNote(table, /"age" is taken as categories.*not in plain digits/);
+});

@@ -36,6 +36,12 @@ export function doubtsAbout({ name, kind, values }: Annotation): string[] {
   if (words.length > 0 && levels.length > 4 * words.length + 4) {
     return [`The metadata column ${quoted(name)} is taken as categories, because of ${some(words)} among its numbers.`];
   }
+  const oddDigits = words.filter((word) => Number.isFinite(Number(word.normalize("NFKC"))));
+  if (oddDigits.length > 0) {
+    return [
+      `The metadata column ${quoted(name)} is taken as categories, because ${some(oddDigits, 1)} ${oddDigits.length === 1 ? "is" : "are"} not in plain digits.`,
+    ];
+  }
   const seen = new Map<string, string>();
   for (const level of levels) {
     const key = level.normalize("NFKC").toLowerCase().replace(/\.0?$/, "");
