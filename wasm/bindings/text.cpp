@@ -39,13 +39,13 @@ struct Wire<std::span<const T>> {
   static val write(std::span<const T> list) { return view_of(list); }
 };
 
+namespace {
+
 struct LentText {
   std::span<const double> numbers;
   std::span<const unsigned char> rest;
   LiftedPlaces places;
 };
-
-namespace {
 
 LentText lend_numbers(std::string_view text, const CellSyntax& syntax) {
   static LiftedText lifted;

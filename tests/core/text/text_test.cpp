@@ -12,7 +12,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsNan;
 
-const CellSyntax with_ids{",", ".", {"", "NA"}, {0}};
+CellSyntax with_ids() { return {",", ".", {"", "NA"}, {0}}; }
 
 std::vector<double> numbers_of(const LiftedText& lifted) {
   return {lifted.numbers.begin(), lifted.numbers.begin() + lifted.places.number_ends.back()};
@@ -25,7 +25,7 @@ TEST(CountLines, KnowsEveryLineEndAndBlankLine) {
 }
 
 TEST(LiftNumbers, LeavesIdsAndOddCellsAsText) {
-  const LiftedText lifted = lift_numbers("007,1.5,NA,Inf, 2e1 \r\n\"a,b\",\"3\",,0x1F,1e999\n", with_ids);
+  const LiftedText lifted = lift_numbers("007,1.5,NA,Inf, 2e1 \r\n\"a,b\",\"3\",,0x1F,1e999\n", with_ids());
   EXPECT_EQ(lifted.rest, "007,Inf\n\"a,b\",0x1F,1e999\n");
   EXPECT_THAT(numbers_of(lifted), ElementsAre(1.5, IsNan(), IsNan(), 20, 3, IsNan(), IsNan(), IsNan()));
   EXPECT_THAT(lifted.places.columns, ElementsAre(0, 3, 0, 3, 4));
@@ -34,7 +34,7 @@ TEST(LiftNumbers, LeavesIdsAndOddCellsAsText) {
 
 TEST(LiftNumbers, LeavesWholeALineWithoutNumbersOrWithOddQuotes) {
   const std::string text = "id,x,y\n\"a\"\"b\",1,2\n\"open,1,2\n\nc,NA,\n";
-  const LiftedText lifted = lift_numbers(text, with_ids);
+  const LiftedText lifted = lift_numbers(text, with_ids());
   EXPECT_EQ(lifted.rest, text);
   EXPECT_THAT(lifted.places.number_ends, ElementsAre(0, 0, 0, 0, 0));
 }
