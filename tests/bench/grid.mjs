@@ -15,7 +15,13 @@ export function chosenJobs(jobs) {
 export function* tables(usualShapes = allShapes) {
   for (const shape of words.some(isShape) ? words.filter(isShape) : usualShapes) {
     const [samples, features] = shape.split("x").map(Number);
-    const rows = plantedRows({ samples, features, groups: 5, shift: 8 / Math.sqrt(Math.min(features, 2000) + 50), seed: samples + 1 });
+    const rows = plantedRows({
+      samples,
+      features,
+      groups: 5,
+      shift: 8 / Math.sqrt(Math.min(features, 2000) + 50),
+      seed: samples + 1,
+    });
     yield { shape, samples, features, rows };
   }
 }

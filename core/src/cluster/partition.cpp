@@ -69,6 +69,12 @@ class Matching {
 
 int cluster_count(LabelsView labels) { return labels.empty() ? 0 : std::ranges::max(labels) + 1; }
 
+Vector cluster_sizes(LabelsView labels) {
+  Vector sizes = Vector::Zero(cluster_count(labels));
+  for (const int label : labels) ++sizes[label];
+  return sizes;
+}
+
 std::vector<Indices> clusters_of(LabelsView labels) {
   std::vector<Indices> clusters(cluster_count(labels));
   for (int position = 0; const int label : labels) clusters[label].push_back(position++);

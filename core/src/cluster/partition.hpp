@@ -13,6 +13,9 @@ using LabelsView = std::span<const int>;
 /// One more than the highest label.
 [[nodiscard]] int cluster_count(LabelsView labels);
 
+/// How many samples hold each label.
+[[nodiscard]] Vector cluster_sizes(LabelsView labels);
+
 /// The positions that hold each label.
 [[nodiscard]] std::vector<Indices> clusters_of(LabelsView labels);
 

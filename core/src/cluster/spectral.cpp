@@ -60,7 +60,7 @@ class Spectral {
     for (Index j = 0; j < affinities_.cols(); ++j) affinities_.col(j).array() *= weights * weights[j];
     // With ones on its diagonal A is nearly positive definite, so no eigenvalue is far below -1 / degree.
     const double floor = -std::min(1.1 * weights.square().maxCoeff(), 1.0);
-    return leading_eigenpairs(affinities_, dimensions, floor).vectors;
+    return leading_eigenpairs(product_with<float>(affinities_), affinities_.rows(), dimensions, floor, 1e-5).vectors;
   }
 
   ScaledSquares squares_;

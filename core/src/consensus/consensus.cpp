@@ -10,6 +10,7 @@
 #include "consensus/fit.hpp"
 #include "inference/outliers.hpp"
 #include "inference/separation.hpp"
+#include "pipeline/project.hpp"
 #include "resample/null_spaces.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"

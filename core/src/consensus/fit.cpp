@@ -62,9 +62,7 @@ Matrix disagreement(const Counts& together, const Counts& drawn) {
 }
 
 void average_by_cluster(ConsensusFit& fit, const Space& apart, const Counts& drawn) {
-  Vector sizes = Vector::Zero(fit.k);
-  for (const int label : fit.labels) ++sizes[label];
-  Matrix pairs = sizes.replicate(1, apart.size());
+  Matrix pairs = cluster_sizes(fit.labels).replicate(1, apart.size());
   const Matrix sums = pairs - distance_sums(apart, all_indices(apart.size()), fit.labels).transpose();
   for (int i = 0; i < apart.size(); ++i) {
     --pairs(fit.labels[i], i);

@@ -23,9 +23,7 @@ namespace {
 
 /// For centred points.
 double between_share(const Matrix& points, const Labels& labels) {
-  Vector sizes = Vector::Zero(cluster_count(labels));
-  for (const int label : labels) ++sizes[label];
-  sizes = sizes.cwiseMax(1);
+  const Vector sizes = cluster_sizes(labels).cwiseMax(1);
   Vector sums(sizes.size());
   double between = 0;
   for (const auto& feature : points.colwise()) {

@@ -7,7 +7,6 @@
 
 #include "support/panels.hpp"
 #include "support/statistics.hpp"
-#include "support/subspace.hpp"
 
 namespace holdfast {
 namespace {
@@ -122,27 +121,6 @@ Matrix gram_of(const Space& space) {
     products.col(j) = 0.5 * (means + (means[j] - grand_mean) - products.col(j).array());
   }
   return products;
-}
-
-Projection project(const Space& space) {
-  Eigenpairs axes;
-  double total = 0;
-  const bool has_points = space.points.cols() > 0;
-  if (has_points && space.distance == Distance::euclidean && 2 * space.points.cols() < space.size()) {
-    const Matrix deviations = centred(space.points);
-    axes = leading_eigenpairs_of_gram(deviations, 2);
-    total = deviations.squaredNorm();
-  } else {
-    const Matrix products = gram_of(space);
-    // Distances that no Euclidean space holds give negative eigenvalues.
-    const bool embeddable = has_points && space.distance != Distance::manhattan;
-    axes = leading_eigenpairs(products, 2, embeddable ? 0 : -products.norm());
-    total = products.trace();
-  }
-  const Vector variances = (axes.values.array() > 1e-12 * axes.values[0]).select(axes.values, 0);
-  const Matrix coordinates = axes.vectors * variances.cwiseSqrt().asDiagonal();
-  const Vector shares = variances / std::max(total, 1e-300);
-  return {to_list(coordinates.col(0)), to_list(coordinates.col(1)), shares[0], shares[1]};
 }
 
 }  // namespace holdfast

@@ -2,7 +2,6 @@
 
 #include "holdfast/execution.hpp"
 #include "holdfast/pipeline.hpp"
-#include "holdfast/projection.hpp"
 
 namespace holdfast {
 
@@ -32,8 +31,5 @@ struct Space {
 
 /// The inner products of centred samples that have these distances.
 [[nodiscard]] Matrix gram_of(const Space& space);
-
-/// Classical scaling of the distances (Torgerson 1952). For Euclidean distances these are the principal components.
-[[nodiscard]] Projection project(const Space& space);
 
 }  // namespace holdfast

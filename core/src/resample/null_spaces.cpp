@@ -29,12 +29,16 @@ void flatten(Matrix& gram, const Vector& axis, Random& random) {
 
 }  // namespace
 
-NullSpaces rotated_distances(const Matrix& gram, NullModel model, std::uint64_t seed) {
+NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed) {
   Random for_hub(seed, "hub");
   const Rotation to_hub(gram.rows(), for_hub);
-  Matrix first_axis = model == NullModel::gradient ? leading_eigenpairs(gram, 1).vectors : Matrix(gram.rows(), 0);
+  Matrix first_axis(gram.rows(), 0);
+  if (model == NullModel::gradient) first_axis = leading_eigenpairs(product_with(gram), gram.rows(), 1).vectors;
   to_hub.apply(first_axis);
-  return [first_axis, hub = RotatableGram(RotatableGram(gram).rotated(to_hub))](Random& random) {
+  // One matrix of doubles at a time is all that the largest tables leave room for.
+  RotatableGram hub(std::exchange(gram, {}));
+  hub = RotatableGram(hub.rotated(to_hub));
+  return [first_axis, hub = std::move(hub)](Random& random) {
     const Rotation rotation(first_axis.rows(), random);
     Matrix rotated = hub.rotated(rotation);
     if (first_axis.size() > 0) {

@@ -19,6 +19,6 @@ using NullSpaces = std::function<Space(Random&)>;
 
 /// The Euclidean distances of a large table's rotations, made from its centred inner products at a cost of samples².
 /// The model must keep the covariance.
-[[nodiscard]] NullSpaces rotated_distances(const Matrix& gram, NullModel model, std::uint64_t seed);
+[[nodiscard]] NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed);
 
 }  // namespace holdfast

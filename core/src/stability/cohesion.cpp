@@ -23,12 +23,7 @@ int distinct_samples(const Space& space, int enough) {
 }  // namespace
 
 Cohesion::Cohesion(const Space& space, Members members, LabelsView labels)
-    : members_(members),
-      labels_(labels),
-      sums_(distance_sums(space, members, labels)),
-      sizes_(Vector::Zero(sums_.cols())) {
-  for (const int label : labels) ++sizes_[label];
-}
+    : members_(members), labels_(labels), sums_(distance_sums(space, members, labels)), sizes_(cluster_sizes(labels)) {}
 
 Maybe Cohesion::silhouette(int position) const {
   if (sizes_.size() < 2) return std::nullopt;

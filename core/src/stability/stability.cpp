@@ -6,12 +6,13 @@
 
 #include "cluster/method.hpp"
 #include "pipeline/prepare.hpp"
-#include "stability/budget.hpp"
+#include "pipeline/project.hpp"
 #include "stability/cohesion.hpp"
 #include "stability/draws.hpp"
-#include "stability/mean.hpp"
 #include "stability/tally.hpp"
+#include "support/memory.hpp"
 #include "support/parallel.hpp"
+#include "support/running_mean.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -104,6 +105,7 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
 
   StabilityReport report;
   report.preparation = prepared.report;
+  report.projection = project(space);
   report.k = settle_k(options.k, space, options.algorithms.front(), starts, options.seed);
   const std::vector<Indices> resamples =
       draw_resamples(options.resampling, space.size(), report.k, options.resamples, options.seed);
@@ -137,7 +139,6 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
       one.ari_with.push_back(adjusted_rand(contingency(one.labels, other.labels)));
     }
   }
-  report.projection = project(space);
   return report;
 }
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "stability/cohesion.hpp"
-#include "stability/mean.hpp"
 #include "support/parallel.hpp"
+#include "support/running_mean.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {

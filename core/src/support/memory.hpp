@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "holdfast/execution.hpp"
 #include "holdfast/types.hpp"
 
 namespace holdfast {
@@ -14,6 +15,12 @@ inline constexpr double memory_budget = 3.4e9;
 /// `bytes_for(n)` is its peak memory with n samples, and must grow with n.
 /// @throws InputError saying how many samples would fit.
 void require_memory(Index samples, const std::function<double(double)>& bytes_for);
+
+/// The execution with as many of its threads as fit in memory, each function giving bytes for a number of samples.
+/// @throws InputError if not even one does.
+[[nodiscard]] Execution within_budget(const Execution& execution, Index samples,
+                                      const std::function<double(double)>& shared_bytes,
+                                      const std::function<double(double)>& thread_bytes);
 
 /// How many threads may each take this much beside the analysis's shared data.
 [[nodiscard]] inline int threads_that_fit(double bytes_a_thread) {

@@ -5,17 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
-#include "support/panels.hpp"
 #include "support/random.hpp"
 
 namespace holdfast {
 namespace {
-
-/// Multiplies some columns by the matrix.
-using Product = std::function<Matrix(const Matrix&)>;
 
 /// Applies a Chebyshev polynomial that stays within 1 on [floor, cutoff] and grows fast above it. `image` is A basis.
 Matrix amplify_above(const Product& product, Matrix basis, const Matrix& image, double floor, double cutoff,
@@ -30,13 +25,6 @@ Matrix amplify_above(const Product& product, Matrix basis, const Matrix& image, 
     basis.swap(current);
   }
   return current;
-}
-
-template <class Scalar, class Rows>
-Product product_with(const Rows& rows) {
-  return [packed = Panels<Scalar>(rows)](const Matrix& columns) {
-    return inner_products(packed, Panels<Scalar>(columns.transpose()));
-  };
 }
 
 Eigenpairs iterate(const Product& product, Matrix basis, int count, double floor, double tolerance) {
@@ -66,7 +54,9 @@ Eigenpairs iterate(const Product& product, Matrix basis, int count, double floor
   }
 }
 
-Eigenpairs leading(const Product& product, Index size, int count, double floor, double tolerance) {
+}  // namespace
+
+Eigenpairs leading_eigenpairs(const Product& product, Index size, int count, double floor, double tolerance) {
   const int width = (count + 9) / 4 * 4;
   Eigenpairs found = size <= 4 * width
                          ? eigenpairs(product(Matrix::Identity(size, size)))
@@ -76,22 +66,6 @@ Eigenpairs leading(const Product& product, Index size, int count, double floor, 
     if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;
   }
   return found;
-}
-
-}  // namespace
-
-Eigenpairs leading_eigenpairs(const Matrix& symmetric, int count, double floor) {
-  return leading(product_with<double>(symmetric), symmetric.rows(), count, floor, 1e-8);
-}
-
-Eigenpairs leading_eigenpairs(const Eigen::MatrixXf& symmetric, int count, double floor) {
-  return leading(product_with<float>(symmetric), symmetric.rows(), count, floor, 1e-5);
-}
-
-Eigenpairs leading_eigenpairs_of_gram(const Matrix& table, int count) {
-  const Product outer = product_with<double>(table);
-  const Product inner = product_with<double>(table.transpose());
-  return leading([&](const Matrix& columns) { return outer(inner(columns)); }, table.rows(), count, 0, 1e-8);
 }
 
 }  // namespace holdfast

@@ -7,8 +7,10 @@
 #include "holdfast/inspect.hpp"
 #include "pipeline/clean.hpp"
 #include "pipeline/prepare.hpp"
+#include "pipeline/project.hpp"
 #include "pipeline/transform_plan.hpp"
 #include "reference.hpp"
+#include "support/linalg.hpp"
 #include "support/random.hpp"
 #include "support/statistics.hpp"
 
@@ -64,6 +66,20 @@ TEST(Projection, IsPrincipalComponentsForEuclideanDistances) {
   EXPECT_TRUE(as_vector(projection.x).cwiseAbs().isApprox(as_vector(expected).cwiseAbs(), 1e-8));
   EXPECT_NEAR(projection.x_share, pca["shares"][0], 1e-10);
   EXPECT_NEAR(projection.y_share, pca["shares"][1], 1e-10);
+}
+
+TEST(Projection, EqualsTheFullDecompositionOfTheInnerProducts) {
+  for (const Distance distance : {Distance::euclidean, Distance::manhattan, Distance::pearson}) {
+    for (const int features : {3, 70}) {
+      const Space space = make_space(Random(features, "projection").normals(90, features), distance);
+      const Matrix gram = gram_of(space);
+      const Eigenpairs exact = eigenpairs(gram);
+      const Projection projection = project(space);
+      EXPECT_NEAR(projection.y_share, exact.values[1] / gram.trace(), 1e-10);
+      const Vector expected = std::sqrt(exact.values[1]) * exact.vectors.col(1).cwiseAbs();
+      EXPECT_TRUE(as_vector(projection.y).cwiseAbs().isApprox(expected, 1e-5));
+    }
+  }
 }
 
 TEST(Features, FiltersPickWhatRPicks) {

@@ -1,4 +1,4 @@
-#include "stability/decomposition.hpp"
+#include "sources/decomposition.hpp"
 
 #include <gtest/gtest.h>
 

@@ -6,7 +6,7 @@
 
 #include "pipeline/space.hpp"
 #include "scenarios.hpp"
-#include "stability/comparison.hpp"
+#include "sources/comparison.hpp"
 
 namespace holdfast {
 namespace {

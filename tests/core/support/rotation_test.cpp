@@ -71,7 +71,8 @@ TEST(Rotation, OfDistancesKeepsTheirEigenvaluesAndFlattensAGradient) {
     EXPECT_EQ(space.distances, space.distances.transpose());
     EXPECT_TRUE(eigenvalues(gram_of(space)).isApprox(eigenvalues(gram), 1e-5));
     double mean = 0;
-    for (int draw = 0; draw < 10; ++draw) mean += kurtosis(leading_eigenpairs(gram_of(nulls(random)), 1).vectors) / 10;
+    for (int draw = 0; draw < 10; ++draw)
+      mean += kurtosis(leading_eigenpairs(product_with(gram_of(nulls(random))), 210, 1).vectors) / 10;
     EXPECT_NEAR(mean, model == NullModel::gradient ? 1.8 : 3, 0.3);
   }
 }

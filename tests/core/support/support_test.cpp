@@ -112,11 +112,11 @@ TEST(Linalg, LeadingEigenpairsFindRepeatedValues) {
   values.head(3).setOnes();
   const Matrix scaled = frame * values.asDiagonal();
   const Matrix symmetric = scaled.lazyProduct(frame.transpose());
-  const Eigenpairs found = leading_eigenpairs(symmetric, 5, -1.01);
+  const Eigenpairs found = leading_eigenpairs(product_with(symmetric), 150, 5, -1.01);
   EXPECT_TRUE(found.values.isApprox(values.head(5), 1e-5));
   EXPECT_TRUE(symmetric.lazyProduct(found.vectors).isApprox(found.vectors * found.values.asDiagonal(), 1e-6));
   EXPECT_TRUE(
-      leading_eigenpairs(Eigen::MatrixXf(symmetric.cast<float>()), 5, -1.01).values.isApprox(found.values, 1e-5));
+      leading_eigenpairs(product_with<float>(symmetric), 150, 5, -1.01, 1e-5).values.isApprox(found.values, 1e-5));
 }
 
 TEST(NullTables, RotationKeepsMeansAndCovariancesExactly) {

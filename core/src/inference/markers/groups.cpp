@@ -11,8 +11,7 @@ Labels entries_of(LabelsView list, const Indices& positions) {
 }
 
 Matrix group_means(const Matrix& table, LabelsView labels) {
-  Vector sizes = Vector::Zero(cluster_count(labels));
-  for (const int label : labels) ++sizes[label];
+  const Vector sizes = cluster_sizes(labels);
   Matrix sums = Matrix::Zero(sizes.size(), table.cols());
   for (Index j = 0; j < table.cols(); ++j) {
     for (Index i = 0; i < table.rows(); ++i) sums(labels[i], j) += table(i, j);

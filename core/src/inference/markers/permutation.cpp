@@ -73,8 +73,7 @@ class Shuffler {
 
 /// Each pair's difference in means over its standard error, up to a factor that no shuffle changes.
 std::vector<double> contrasts(const Vector& values, const Labels& labels) {
-  Vector sizes = Vector::Zero(cluster_count(labels));
-  for (const int label : labels) ++sizes[label];
+  const Vector sizes = cluster_sizes(labels);
   const Matrix means = group_means(values, labels);
   std::vector<double> found;
   for (Index a = 0; a < sizes.size(); ++a) {

@@ -1,4 +1,4 @@
-#include "stability/comparison.hpp"
+#include "sources/comparison.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "stability/factorial.hpp"
+#include "sources/factorial.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,10 +7,10 @@
 
 #include "cluster/assign.hpp"
 #include "cluster/method.hpp"
-#include "stability/comparison.hpp"
-#include "stability/decomposition.hpp"
-#include "stability/mean.hpp"
+#include "sources/comparison.hpp"
+#include "sources/decomposition.hpp"
 #include "support/parallel.hpp"
+#include "support/running_mean.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {

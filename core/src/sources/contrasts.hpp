@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stability/design.hpp"
+#include "sources/design.hpp"
 
 namespace holdfast {
 

@@ -1,4 +1,4 @@
-#include "stability/levels.hpp"
+#include "sources/levels.hpp"
 
 #include "pipeline/transform_plan.hpp"
 #include "support/statistics.hpp"

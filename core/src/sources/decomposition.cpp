@@ -2,7 +2,7 @@
 // found for every set u of factors, and inclusion and exclusion turn those into effects. Pairs are taken eight at a
 // time and only their sums are kept, so memory is runs × samples.
 
-#include "stability/decomposition.hpp"
+#include "sources/decomposition.hpp"
 
 #include <bit>
 #include <functional>

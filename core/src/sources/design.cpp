@@ -1,4 +1,4 @@
-#include "stability/design.hpp"
+#include "sources/design.hpp"
 
 #include <algorithm>
 #include <string>
@@ -6,10 +6,10 @@
 
 #include "cluster/method.hpp"
 #include "pipeline/clean.hpp"
+#include "sources/decomposition.hpp"
+#include "sources/levels.hpp"
 #include "stability/cohesion.hpp"
-#include "stability/decomposition.hpp"
 #include "stability/draws.hpp"
-#include "stability/levels.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {

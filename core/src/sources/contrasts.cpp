@@ -1,12 +1,12 @@
-#include "stability/contrasts.hpp"
+#include "sources/contrasts.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "cluster/method.hpp"
-#include "stability/comparison.hpp"
-#include "stability/mean.hpp"
+#include "sources/comparison.hpp"
 #include "support/parallel.hpp"
+#include "support/running_mean.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {

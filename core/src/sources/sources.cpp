@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "cluster/method.hpp"
-#include "stability/budget.hpp"
-#include "stability/contrasts.hpp"
-#include "stability/decomposition.hpp"
+#include "sources/contrasts.hpp"
+#include "sources/decomposition.hpp"
+#include "sources/factorial.hpp"
+#include "sources/levels.hpp"
 #include "stability/draws.hpp"
-#include "stability/factorial.hpp"
-#include "stability/levels.hpp"
+#include "support/memory.hpp"
 
 namespace holdfast {
 namespace {
