@@ -46,7 +46,14 @@ add_library(holdfast STATIC ${core_sources})
 target_include_directories(holdfast PUBLIC core/include PRIVATE core/src)
 target_include_directories(holdfast SYSTEM PUBLIC ${library_headers})
 
+add_executable(bench_core EXCLUDE_FROM_ALL tests/bench/core.cpp)
+target_include_directories(bench_core PRIVATE core/src tests)
+target_link_libraries(bench_core PRIVATE holdfast)
+
 if(EMSCRIPTEN)
+  set_target_properties(bench_core PROPERTIES SUFFIX .cjs)
+  target_link_options(bench_core PRIVATE
+    -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
   add_subdirectory(wasm/bindings)
 else()
   enable_testing()

@@ -17,9 +17,6 @@ foreach(area ${areas})
                        PROPERTIES LABELS ${area})
 endforeach()
 
-add_executable(bench_native EXCLUDE_FROM_ALL bench/native.cpp)
-target_link_libraries(bench_native PRIVATE testing)
-
 file(GLOB studies CONFIGURE_DEPENDS study/*.cpp)
 foreach(source ${studies})
   cmake_path(GET source STEM name)

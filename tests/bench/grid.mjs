@@ -6,14 +6,13 @@ const isShape = (word) => /^\d+x\d+$/.test(word);
 const allShapes = [30, 200, 1000, 5000].flatMap((samples) => [10, 2000, 20000].map((p) => `${samples}x${p}`));
 
 /** Words such as `200x2000` choose sizes, and others choose the jobs whose name holds them. */
-export function chosenJobs(jobs) {
-  const wanted = words.filter((word) => !isShape(word));
-  return Object.entries(jobs).filter(([name]) => wanted.length === 0 || wanted.some((word) => name.includes(word)));
-}
+export const chosenShapes = (usual = allShapes) => (words.some(isShape) ? words.filter(isShape) : usual);
+export const isChosen = (name) => words.every(isShape) || words.some((word) => name.includes(word));
+export const chosenJobs = (jobs) => Object.entries(jobs).filter(([name]) => isChosen(name));
 
 /** Five groups, about as far apart in the 2,000 features that are kept whatever their number. */
-export function* tables(usualShapes = allShapes) {
-  for (const shape of words.some(isShape) ? words.filter(isShape) : usualShapes) {
+export function* tables() {
+  for (const shape of chosenShapes()) {
     const [samples, features] = shape.split("x").map(Number);
     const rows = plantedRows({
       samples,
