@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
-import { consensus, consensusMatrix, opinions, present, readTable, toJson } from "../../dist/node/index.js";
+import { consensus, consensusMatrix, markers, opinions, present, readTable, toJson } from "../../dist/node/index.js";
 import { example, plantedRows } from "../tables.mjs";
 
 const golub = await readTable(example("golub"), { samplesIn: "rows" });
@@ -59,6 +59,19 @@ test("the serial build and the threaded build on 2 and 3 threads give the same b
     );
   }
   assert.ok(outputs.every((output) => output.every((json, i) => json === outputs[0][i])));
+});
+
+test("so they do for a large table, which is rotated in layers", async () => {
+  const table = plantedRows({ samples: 203, features: 210, shift: 0.6 });
+  const small = { maxK: 4, resamples: 6, simulations: 19 };
+  const outputs = [];
+  for (const threads of [1, 3]) {
+    const found = await consensus(table, { ...small, threads });
+    assert.equal(found.verdict, "groups");
+    const others = await consensus(table, { ...small, distance: "pearson", separation: false, threads });
+    outputs.push(toJson([found, others, await markers(table, { k: 5, threads })]));
+  }
+  assert.ok(outputs[0] === outputs[1]);
 });
 
 test("with no evidence of groups, no K is recommended and no stability p-value is quoted", async () => {

@@ -1,5 +1,5 @@
 import { css, html, type TemplateResult } from "lit";
-import { engineFor } from "../../wasm/src/engine/client.ts";
+import { threadsFor } from "../../wasm/src/engine/client.ts";
 import { counted } from "../../wasm/src/format.ts";
 import type { Activity } from "./session.ts";
 
@@ -37,7 +37,7 @@ export function progressTemplate({ label, progress }: Activity, cancel: () => vo
     progress?.stage,
     progress && `${Math.floor(100 * progress.done)}%`,
     progress?.secondsLeft !== undefined && timeLeft(progress.secondsLeft),
-    progress && counted(engineFor().threads, "thread"),
+    progress && counted(threadsFor(), "thread"),
   ];
   return html`<div class="activity card">
     <p><b role="status">${label}</b>&ensp;<span class="quiet">${details.filter(Boolean).join(" · ")}</span></p>

@@ -12,6 +12,28 @@ using simd::Shorts;
 using simd::UnsignedInts;
 using simd::UnsignedShorts;
 
+namespace {
+
+/// A panel's lines are read in the order of the clusters, which no processor foresees. So the next panel is touched in
+/// its own order meanwhile: wasm has no instruction to prefetch.
+template <bool Enabled>
+class Prefetcher {
+ public:
+  Prefetcher(const void* panel, std::size_t lines, std::size_t steps)
+      : bytes_(static_cast<const volatile char*>(panel)), pace_((lines << 16) / steps) {}
+
+  void step() {
+    if constexpr (Enabled) static_cast<void>(bytes_[64 * (std::exchange(ahead_, ahead_ + pace_) >> 16)]);
+  }
+
+ private:
+  const volatile char* bytes_;
+  std::size_t pace_;
+  std::size_t ahead_ = 0;
+};
+
+}  // namespace
+
 SwapScreen::SwapScreen(const Matrix& distances)
     : size_(static_cast<int>(distances.rows())),
       panels_((size_ + panel_width - 1) / panel_width),
@@ -62,15 +84,13 @@ void SwapScreen::score_panels(std::span<const Term> terms, std::span<const int> 
     sums[2 * v + 1] += std::bit_cast<Ints>(std::bit_cast<UnsignedInts>(part) >> 16);
   };
 
-  const std::size_t pace = (static_cast<std::size_t>(size_) << 16) / terms.size();
-  const auto touch = [](const Line* line) { static_cast<void>(*reinterpret_cast<const volatile char*>(line)); };
+  const auto panel_at = [&](int panel) {
+    return &lines_[static_cast<std::size_t>(std::min(panel, panels_ - 1)) * size_];
+  };
 
   for (int panel = 0; panel < panels_; ++panel) {
-    const Line* lines = &lines_[static_cast<std::size_t>(panel) * size_];
-    // Lines are read in the order of the clusters, which no prefetcher follows. So the next panel is touched in its
-    // own order meanwhile.
-    const Line* const next = panel + 1 < panels_ ? lines + size_ : lines;
-    std::size_t ahead = 0;
+    const Line* lines = panel_at(panel);
+    Prefetcher<Prefetch> next(panel_at(panel + 1), size_, terms.size());
     Wide total{};
     Wide least_loss;
     least_loss.fill(Ints{} + std::numeric_limits<int>::max());
@@ -85,7 +105,7 @@ void SwapScreen::score_panels(std::span<const Term> terms, std::span<const int> 
              ++term) {
           const Shorts nearest = Shorts{} + term->nearest;
           const Shorts second = Shorts{} + term->second;
-          if constexpr (Prefetch) touch(next + (std::exchange(ahead, ahead + pace) >> 16));
+          next.step();
           const Line& line = lines[term->sample];
           for (int v = 0; v < vectors; ++v) {
             const Shorts without_medoid = simd::min(line.lanes[v], second);

@@ -56,6 +56,7 @@ TEST(Ledger, SharesTheGateAndPermutations) {
     expect_same_when_shared([&](const Execution& execution) {
       const MarkersResult result = markers(three_groups(20), {.method = method, .k = 4, .permutations = 30}, execution);
       std::vector<double> numbers;
+      numbers.reserve(result.pairs.size() + result.tests.size());
       for (const PairTest& pair : result.pairs) numbers.push_back(pair.p.value_or(-1));
       for (const MarkerTest& test : result.tests) numbers.push_back(test.p.value_or(-1));
       return numbers;

@@ -26,11 +26,11 @@ let leader: Connection | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** The threads that a request gets. Where a page may not share memory, each is a worker of its own. */
-export function engineFor(threads: number = Math.min(platform.cores, mostThreads)): { threads: number } {
+export function threadsFor(threads: number = Math.min(platform.cores, mostThreads)): number {
   if (!Number.isInteger(threads) || threads < 1 || threads > mostThreads) {
     throw new InputError(`The option "threads" cannot be ${threads}. Give a whole number from 1 to ${mostThreads}.`);
   }
-  return { threads };
+  return threads;
 }
 
 function endLeader(): void {
@@ -63,7 +63,7 @@ function progressMeter(onProgress: RunOptions["onProgress"]): OnProgress {
 
 async function send(request: Request, { threads: wanted, signal, onProgress }: RunOptions): Promise<unknown> {
   signal?.throwIfAborted();
-  const { threads } = engineFor(wanted);
+  const threads = threadsFor(wanted);
   const connection = await leaderFor(threads);
   signal?.throwIfAborted();
   try {
@@ -88,7 +88,7 @@ export function submit(command: string, input: TableInput, given: RunOptions): P
 
 /** Loads the engine ahead of the first analysis. */
 export function warmUp(threads?: number): Promise<unknown> {
-  const ready = queue.then(() => leaderFor(engineFor(threads).threads));
+  const ready = queue.then(() => leaderFor(threadsFor(threads)));
   queue = ready.catch(() => undefined);
   return ready;
 }
