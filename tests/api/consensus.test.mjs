@@ -63,7 +63,7 @@ test("the serial build and the threaded build on 2 and 3 threads give the same b
 
 test("so they do for a large table, which is rotated in layers", async () => {
   const table = plantedRows({ samples: 203, features: 210, shift: 0.6 });
-  const small = { maxK: 4, resamples: 6, simulations: 19 };
+  const small = { maxK: 4, resamples: 20, simulations: 19 };
   const outputs = [];
   for (const threads of [1, 3]) {
     const found = await consensus(table, { ...small, threads });
