@@ -3,7 +3,7 @@ import { plantedRows } from "../tables.mjs";
 
 const words = process.argv.slice(2);
 const isShape = (word) => /^\d+x\d+$/.test(word);
-const allShapes = [30, 200, 1000, 5000].flatMap((samples) => [10, 2000, 20000].map((p) => `${samples}x${p}`));
+export const allShapes = [30, 200, 1000, 5000].flatMap((samples) => [10, 2000, 20000].map((p) => `${samples}x${p}`));
 
 /** Words such as `200x2000` choose sizes, and others choose the jobs whose name holds them. */
 export const chosenShapes = (usual = allShapes) => (words.some(isShape) ? words.filter(isShape) : usual);

@@ -15,6 +15,7 @@ import { click, press } from "../browser/actions.mjs";
 import { Browser, browserNames } from "../browser/browsers.mjs";
 import { host, isolation } from "../browser/hosts.mjs";
 import { plantedRows } from "../tables.mjs";
+import { allShapes } from "./grid.mjs";
 import { Visit } from "./page-visit.mjs";
 import { scratchFile } from "./timing.mjs";
 
@@ -42,8 +43,7 @@ const cheapOptions = {
 };
 const commands = Object.keys(cheapOptions);
 const steps = chosen(["run", "explore", "export", "reopen", "cancel"]);
-const everySize = [30, 200, 1000, 5000].flatMap((n) => [10, 2000, 20_000].map((p) => `${n}x${p}`));
-const sizes = words.includes("sizes") ? everySize : words.filter((word) => /^\d+x\d+$/.test(word));
+const sizes = words.includes("sizes") ? allShapes : words.filter((word) => /^\d+x\d+$/.test(word));
 const analyses = chosen(commands, words.includes("commands") || sizes.length > 0 ? commands : []);
 const extras = chosen(["golub", "lessons"], []);
 const isUsual = analyses.length + extras.length === 0;
