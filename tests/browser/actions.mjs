@@ -23,8 +23,10 @@ export async function texts(page, selector) {
   );
 }
 
+/** A chart that arrives moves what is below it, so a click before then could miss. */
 export async function click(page, selector, text) {
   const element = await find(page, selector, text);
+  await settled(page);
   await element.evaluate((target) => target.scrollIntoView({ block: "center" }));
   await element.click();
 }
