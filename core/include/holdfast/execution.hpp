@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <functional>
+#include <limits>
 #include <string_view>
 #include <utility>
 
@@ -31,13 +32,24 @@ class Execution {
       : threads_(threads), listener_(std::move(listener)), ledger_(threads == 1 ? std::move(ledger) : Ledger{}) {}
 
   [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] bool has_ledger() const { return static_cast<bool>(ledger_.find); }
 
-  /// For work in which each thread needs much memory.
-  [[nodiscard]] Execution at_most(int threads) const {
+  /// With this much memory for the threads after the first.
+  [[nodiscard]] Execution with_spare(double bytes) const {
     Execution limited = *this;
-    limited.threads_ = std::clamp(threads, 1, threads_);
+    limited.spare_bytes_ = bytes;
     return limited;
   }
+
+  /// With no more threads than fit in the spare memory, if each takes this much.
+  [[nodiscard]] Execution each_taking(double bytes) const {
+    Execution limited = *this;
+    limited.threads_ = static_cast<int>(std::min<double>(threads_, 1 + spare_bytes_ / std::max(bytes, 1.0)));
+    return limited;
+  }
+
+  /// The same threads, for a step that is too short to report.
+  [[nodiscard]] Execution silent() const { return Execution(threads_).with_spare(spare_bytes_); }
 
   /// The part of this work between two shares of it.
   [[nodiscard]] Execution part(double from, double to) const {
@@ -63,7 +75,7 @@ class Execution {
   /// result, and all results of a series must have one length.
   template <class Work>
   [[nodiscard]] Vector replicate(std::string_view series, int index, Work work) const {
-    if (!ledger_.find) return work();
+    if (!has_ledger()) return work();
     if (std::optional<Vector> known = ledger_.find(series, index)) return *known;
     Vector result = work();
     ledger_.keep(series, index, result);
@@ -72,6 +84,7 @@ class Execution {
 
  private:
   int threads_ = 1;
+  double spare_bytes_ = std::numeric_limits<double>::infinity();
   Listener listener_;
   Ledger ledger_;
   std::string_view stage_ = "Working";

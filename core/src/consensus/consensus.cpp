@@ -5,7 +5,6 @@
 #include <iterator>
 #include <utility>
 
-#include "cluster/method.hpp"
 #include "consensus/choice.hpp"
 #include "consensus/fit.hpp"
 #include "inference/outliers.hpp"
@@ -22,15 +21,16 @@ namespace {
 /// A clusterer's scratch is at most one matrix of distances.
 double scratch_bytes(double samples) { return sizeof(double) * samples * samples; }
 
-void check_input(const Matrix& table, const ConsensusOptions& options) {
+void check(const ConsensusOptions& options) {
   if (options.pipeline.distances && options.feature_fraction < 1) {
     throw InputError("A distance matrix has no features to subsample. Leave the feature fraction at 1.");
   }
-  require_memory(table.rows(), [&](double samples) {
-    const double observed = prepared_bytes(samples, table.cols(), options.pipeline) + scratch_bytes(samples) / 4;
-    const double shown = std::min<double>(samples, options.matrix_size);
-    return observed + 2 * scratch_bytes(samples) + 4 * shown * shown * options.max_k;
-  });
+}
+
+double peak_bytes(double samples, Index features, const ConsensusOptions& options) {
+  const double observed = prepared_bytes(samples, features, options.pipeline) + scratch_bytes(samples) / 4;
+  const double shown = std::min<double>(samples, options.matrix_size);
+  return observed + 2 * scratch_bytes(samples) + 4 * shown * shown * options.max_k;
 }
 
 /// Tests separation without the outliers, and fills in the verdict.
@@ -96,7 +96,9 @@ void fit_table(const Space& space, const Resampling& resampling, const Consensus
 }  // namespace
 
 ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const Execution& execution) {
-  check_input(table, options);
+  check(options);
+  const Execution limited = within_budget(execution, table.rows(),
+                                          [&](double samples) { return peak_bytes(samples, table.cols(), options); });
   const auto samples = static_cast<int>(table.rows());
   const Resampling resampling(samples, options);
   const int simulations = options.pipeline.distances ? 0 : options.simulations;
@@ -105,35 +107,35 @@ ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const E
   // Shares of the work, counted in null tables.
   const double work = 3 + simulations + (separates ? 60 : 0);
   const Prepared prepared =
-      prepare(std::move(table), options.pipeline, execution.stage("Measuring distances", 0, 1 / work));
+      prepare(std::move(table), options.pipeline, limited.stage("Measuring distances", 0, 1 / work));
 
   ConsensusResult result{};
   Scores scores{options.objective, resampling.least_score(), Matrix(simulations + 1, resampling.ks().count())};
   NullSpaces nulls;
-  const bool needs_features = options.feature_fraction < 1 || method_of(options.pipeline.algorithm).needs_features;
   const std::array<std::function<void()>, 3> chores{
       [&] {
-        if (simulations > 0) nulls = null_spaces(prepared, options.null_model, needs_features, options.seed);
+        if (simulations == 0) return;
+        nulls = null_spaces(prepared, options.null_model, options.pipeline.algorithm, options.feature_fraction < 1,
+                            options.seed);
       },
       [&] { result.projection = project(prepared.space); },
       [&] { result.outliers = find_outliers(prepared.space.distances); },
   };
   fit_table(prepared.space, resampling, options, chores, scores, result,
-            execution.stage("Clustering subsamples", 1 / work, 3 / work)
-                .at_most(threads_that_fit(2 * scratch_bytes(samples))));
+            limited.stage("Clustering subsamples", 1 / work, 3 / work).each_taking(2 * scratch_bytes(samples)));
   result.best_k = result.penalised.k;
   if (simulations > 0) {
-    const int fitting = threads_that_fit(null_space_bytes(prepared, options.null_model) + scratch_bytes(samples) / 2);
+    const double bytes = null_space_bytes(prepared, options.null_model) + scratch_bytes(samples) / 2;
     score_null_tables(
         std::exchange(nulls, {}), resampling, options, scores.values,
-        execution.stage("Clustering tables with no groups", 3 / work, (3 + simulations) / work).at_most(fitting));
+        limited.stage("Clustering tables with no groups", 3 / work, (3 + simulations) / work).each_taking(bytes));
     compare_with_nulls(scores, result.by_k);
     result.best_k = most_stable_k(scores, result.by_k);
     result.stability_p = stability_p(scores);
   }
   if (separates) {
     judge(prepared.space, resampling.ks(), options.seed, result,
-          execution.stage("Testing separation", (3 + simulations) / work, 1));
+          limited.stage("Testing separation", (3 + simulations) / work, 1));
   }
   result.subsample_size = resampling.subsample_size();
   result.pairs_never_drawn = samples * (samples - 1) / 2 - resampling.pairs();

@@ -5,7 +5,6 @@
 #include "cluster/assign.hpp"
 #include "resample/monte_carlo.hpp"
 #include "support/linalg.hpp"
-#include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
 
@@ -62,7 +61,6 @@ std::optional<Clest> clest(const Matrix& points, const OpinionOptions& options, 
   if (ks.count() < 1 || nulls == 0) return std::nullopt;
   const Vector ranges = principal_ranges(points);
   Matrix errors(nulls + 1, ks.count());
-  const int threads = threads_that_fit(24 * static_cast<double>(points.rows() * points.rows()));
   const auto errors_of = [&](int table) {
     Random random(options.seed, "clest", table);
     Matrix drawn = table == 0 ? points : Matrix(points.rows(), ranges.size());
@@ -71,9 +69,9 @@ std::optional<Clest> clest(const Matrix& points, const OpinionOptions& options, 
     }
     return median_errors(make_space(std::move(drawn), Distance::euclidean), ks, options.splits, random);
   };
-  for_each_index(nulls + 1, execution.at_most(threads), [&](int table) {
-    errors.row(table) = execution.replicate("clest", table, [&] { return errors_of(table); });
-  });
+  for_each_index(
+      nulls + 1, execution.each_taking(24 * static_cast<double>(points.rows() * points.rows())),
+      [&](int table) { errors.row(table) = execution.replicate("clest", table, [&] { return errors_of(table); }); });
 
   // The paper's thresholds: p at most 0.05, and a gain in agreement of at least 0.05.
   Clest result{1, {}};

@@ -93,7 +93,7 @@ Matrix gaussianise(const MatrixView& points, std::uint64_t seed, const Execution
   Vector scores(points.rows());
   for (Index i = 0; i < scores.size(); ++i) scores[i] = normal_quantile((static_cast<double>(i) + 0.5) / count);
 
-  const Execution quiet(execution.threads());
+  const Execution quiet = execution.silent();
   Matrix table = points;
   to_normal_scores(table, scores, seed, quiet);
   for (Index j = 0; j < table.cols(); ++j) table.col(j) *= std::sqrt(variance(points.col(j)));

@@ -23,17 +23,16 @@ void check_input(const Matrix& table, const OpinionOptions& options) {
   if (!options.labels.empty() && std::ssize(options.labels) != table.rows()) {
     throw InputError("Give one label for each of the " + samples + " samples.");
   }
-  require_memory(table.rows(), [&](double count) {
-    return prepared_bytes(count, table.cols(), options.pipeline) + 40 * count * count;
-  });
 }
 
 }  // namespace
 
 Opinions opinions(Matrix table, const OpinionOptions& options, const Execution& execution) {
   check_input(table, options);
-  const Prepared prepared =
-      prepare(std::move(table), options.pipeline, execution.stage("Measuring distances", 0, 0.02));
+  const Execution limited = within_budget(execution, table.rows(), [&](double samples) {
+    return prepared_bytes(samples, table.cols(), options.pipeline) + 40 * samples * samples;
+  });
+  const Prepared prepared = prepare(std::move(table), options.pipeline, limited.stage("Measuring distances", 0, 0.02));
   Opinions result{options.labels, {}, {}, prepared.report};
   Random random(options.seed, "opinions");
   if (result.labels.empty()) {
@@ -44,7 +43,7 @@ Opinions opinions(Matrix table, const OpinionOptions& options, const Execution& 
   const std::vector<Indices> clusters = clusters_of(result.labels);
   const int k = options.sigclust_simulations > 0 ? static_cast<int>(clusters.size()) : 0;
   const double pairs = k * (k - 1) / 2.0;
-  const Execution testing = execution.stage("Running SigClust", 0.02, 0.75);
+  const Execution testing = limited.stage("Running SigClust", 0.02, 0.75);
   for (int a = 0, done = 0; a < k; ++a) {
     for (int b = a + 1; b < k; ++b, ++done) {
       if (clusters[a].empty() || clusters[b].empty()) continue;
@@ -55,7 +54,7 @@ Opinions opinions(Matrix table, const OpinionOptions& options, const Execution& 
       result.sigclust.push_back(std::move(pair));
     }
   }
-  result.clest = clest(prepared.space.points, options, execution.stage("Running Clest", 0.75, 1));
+  result.clest = clest(prepared.space.points, options, limited.stage("Running Clest", 0.75, 1));
   return result;
 }
 

@@ -11,10 +11,7 @@
 #include "resample/cut_tables.hpp"
 #include "resample/monte_carlo.hpp"
 #include "resample/null_spaces.hpp"
-#include "resample/null_tables.hpp"
-#include "resample/rotation.hpp"
 #include "support/linalg.hpp"
-#include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
 
@@ -60,20 +57,11 @@ Vector clustered_shares(const Space& space, double total, const SeparationOption
 }
 
 NullSpaces nulls_for(const Matrix& scores, const SeparationOptions& options, const Execution& execution) {
-  const Algorithm algorithm = options.algorithm;
+  if (options.against_gradient && is_mostly_binary(scores))
+    return euclidean_spaces(cut_tables(scores), options.algorithm);
   const NullModel model = options.against_gradient ? NullModel::gradient : NullModel::rotation;
-  const auto spaces_of = [algorithm](auto tables) {
-    return [algorithm, tables = std::move(tables)](Random& random) {
-      return euclidean_space(tables.draw(random), algorithm);
-    };
-  };
-  if (options.against_gradient && is_mostly_binary(scores)) return spaces_of(CutTables(scores));
-  const bool needs_features = method_of(algorithm).needs_features;
-  if (!needs_features && rotates_in_layers(scores.rows(), scores.cols())) {
-    return rotated_distances(row_gram(scores, execution), model, options.seed);
-  }
-  const auto form = needs_features ? NullTables::Form::features : NullTables::Form::scores;
-  return spaces_of(NullTables(scores, model, form, options.seed, execution));
+  const auto gram = [&] { return row_gram(scores, execution); };
+  return euclidean_nulls(scores, gram, model, options.algorithm, options.seed, execution);
 }
 
 /// One analysis makes many of these tests, and which ones depends on their results.
@@ -91,10 +79,10 @@ Separation test_separation(const MatrixView& points, const SeparationOptions& op
   if (scores.isZero(0)) return {1, 0};
   const double total = scores.squaredNorm();
   const NullSpaces nulls = nulls_for(scores, options, execution.part(0.05, 0.06));
-  const std::string series = series_name(scores, options);
+  const std::string series = execution.has_ledger() ? series_name(scores, options) : "";
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_table = size * (16 * size + 32 * static_cast<double>(std::min(points.rows(), points.cols())));
-  const Execution sampling = execution.part(0.06, 1).at_most(threads_that_fit(bytes_a_table));
+  const Execution sampling = execution.part(0.06, 1).each_taking(bytes_a_table);
   Matrix shares(options.simulations + 1, options.ks.count());
   const auto score_table = [&](int table) {
     Random random(options.seed, "separation", table);

@@ -9,7 +9,6 @@
 #include "cluster/kmeans.hpp"
 #include "resample/monte_carlo.hpp"
 #include "support/linalg.hpp"
-#include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
 
@@ -65,31 +64,38 @@ class NullIndices {
     const Matrix background = trailing_ > 0 ? compact_noise(samples_, trailing_, random) : Matrix(samples_, 0);
     // One run of 2-means on many samples costs less than their inner products would.
     const bool on_coordinates = samples_ > 400 || (trailing_ == 0 && coordinates_are_cheaper(samples_, noise.cols()));
-    const Matrix background_gram = on_coordinates || trailing_ == 0 ? Matrix() : row_gram(background);
+    return on_coordinates ? from_coordinates(noise, background, random) : from_products(noise, background, random);
+  }
+
+ private:
+  [[nodiscard]] double least_squares(const Clusterer& kmeans, Random& random) const {
+    return kmeans(all_indices(samples_), {2, 2}, random).front().objective;
+  }
+
+  [[nodiscard]] Vector from_coordinates(const Matrix& noise, const Matrix& background, Random& random) const {
     Vector indices(estimates.size());
     for (Index e = 0; e < indices.size(); ++e) {
-      const double trailing_variance = trailing_variances_[e];
-      Matrix points(samples_, noise.cols() + (on_coordinates && trailing_variance > 0 ? background.cols() : 0));
-      points.leftCols(noise.cols()) = noise * leading_sds_[e].asDiagonal();
-      if (points.cols() > noise.cols()) points.rightCols(background.cols()) = std::sqrt(trailing_variance) * background;
-      const auto least_squares = [&](const Clusterer& kmeans) {
-        return kmeans(all_indices(samples_), {2, 2}, random).front().objective;
-      };
-      if (on_coordinates) {
-        const double total =
-            points.squaredNorm() - points.colwise().sum().squaredNorm() / static_cast<double>(samples_);
-        indices[e] = least_squares(make_kmeans(points, 1)) / total;
-        continue;
-      }
-      Matrix gram = row_gram(points);
-      if (trailing_variance > 0) gram += trailing_variance * background_gram;
-      const double total = gram.trace() - gram.sum() / static_cast<double>(samples_);
-      indices[e] = least_squares(make_kmeans(space_of_gram(std::move(gram)), 1)) / total;
+      const Index trailing = trailing_variances_[e] > 0 ? background.cols() : 0;
+      Matrix points(samples_, noise.cols() + trailing);
+      points << noise * leading_sds_[e].asDiagonal(), std::sqrt(trailing_variances_[e]) * background.leftCols(trailing);
+      const double total = points.squaredNorm() - points.colwise().sum().squaredNorm() / static_cast<double>(samples_);
+      indices[e] = least_squares(make_kmeans(points, 1), random) / total;
     }
     return indices;
   }
 
- private:
+  [[nodiscard]] Vector from_products(const Matrix& noise, const Matrix& background, Random& random) const {
+    const Matrix background_gram = trailing_ > 0 ? row_gram(background) : Matrix();
+    Vector indices(estimates.size());
+    for (Index e = 0; e < indices.size(); ++e) {
+      Matrix gram = row_gram(noise * leading_sds_[e].asDiagonal());
+      if (trailing_variances_[e] > 0) gram += trailing_variances_[e] * background_gram;
+      const double total = gram.trace() - gram.sum() / static_cast<double>(samples_);
+      indices[e] = least_squares(make_kmeans(space_of_gram(std::move(gram)), 1), random) / total;
+    }
+    return indices;
+  }
+
   Index samples_;
   Index trailing_;
   std::array<Vector, estimates.size()> leading_sds_;
@@ -123,8 +129,7 @@ SigClustPair sigclust(const Matrix& points, const Indices& a, const Indices& b, 
   const NullIndices nulls(count, sample, result.background_variance);
   Matrix indices(simulations, estimates.size());
   const std::string series = "sigclust " + std::to_string(seed);
-  const int threads = threads_that_fit(40 * static_cast<double>(count * count));
-  for_each_index(simulations, execution.at_most(threads), [&](int index) {
+  for_each_index(simulations, execution.each_taking(40 * static_cast<double>(count * count)), [&](int index) {
     Random random(seed, "sigclust", index);
     indices.row(index) = execution.replicate(series, index, [&] { return nulls.draw(random); });
   });

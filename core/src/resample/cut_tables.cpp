@@ -1,9 +1,24 @@
 #include "resample/cut_tables.hpp"
 
+#include <utility>
+
 #include "support/linalg.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
+namespace {
+
+Matrix scores_with_lengths(const Matrix& table, const Vector& lengths) {
+  const Eigenpairs pairs = eigenpairs(smaller_gram(table));
+  Matrix axes = table.rows() <= table.cols() ? pairs.vectors : Matrix(table * pairs.vectors);
+  for (Index c = 0; c < axes.cols(); ++c) {
+    const bool spanned = pairs.values[c] > 1e-10 * pairs.values[0];
+    axes.col(c) *= spanned ? lengths[c] / axes.col(c).norm() : 0;
+  }
+  return axes;
+}
+
+}  // namespace
 
 bool is_mostly_binary(const Matrix& table) {
   Index binary = 0;
@@ -13,24 +28,16 @@ bool is_mostly_binary(const Matrix& table) {
   return 2 * binary > table.cols();
 }
 
-CutTables::CutTables(const Matrix& table)
-    : uncut_(table, NullModel::gradient, NullTables::Form::features),
-      sorted_(table.rows(), table.cols()),
-      singular_values_(eigenvalues(smaller_gram(table)).cwiseMax(0).cwiseSqrt()) {
-  for (Index j = 0; j < table.cols(); ++j) sorted_.col(j) = table(ascending_order(table.col(j)), j);
-}
-
-Matrix CutTables::draw(Random& random) const {
-  Matrix table = uncut_.draw(random);
-  for (Index j = 0; j < table.cols(); ++j) table(ascending_order(table.col(j)), j) = sorted_.col(j);
-  // The cut weakens correlations, so the components get the user's variances back.
-  const Eigenpairs pairs = eigenpairs(smaller_gram(table));
-  Matrix axes = table.rows() <= table.cols() ? pairs.vectors : Matrix(table * pairs.vectors);
-  for (Index c = 0; c < axes.cols(); ++c) {
-    const bool spanned = pairs.values[c] > 1e-10 * pairs.values[0];
-    axes.col(c) *= spanned ? singular_values_[c] / axes.col(c).norm() : 0;
-  }
-  return axes;
+NullTables cut_tables(const Matrix& table) {
+  Matrix sorted(table.rows(), table.cols());
+  for (Index j = 0; j < table.cols(); ++j) sorted.col(j) = table(ascending_order(table.col(j)), j);
+  const Vector lengths = eigenvalues(smaller_gram(table)).cwiseMax(0).cwiseSqrt();
+  return [lengths, sorted = std::move(sorted), uncut = null_tables(table, NullModel::gradient)](Random& random) {
+    Matrix drawn = uncut(random);
+    for (Index j = 0; j < drawn.cols(); ++j) drawn(ascending_order(drawn.col(j)), j) = sorted.col(j);
+    // The cut weakens correlations, so the components get the user's variances back.
+    return scores_with_lengths(drawn, lengths);
+  };
 }
 
 }  // namespace holdfast

@@ -9,17 +9,7 @@ namespace holdfast {
 
 /// Null tables for binary features, as principal scores. Cutting correlated features in two pushes one population
 /// towards corners, which pass for groups unless the null tables are cut too.
-class CutTables {
- public:
-  /// The table must be centred.
-  explicit CutTables(const Matrix& table);
-
-  [[nodiscard]] Matrix draw(Random& random) const;
-
- private:
-  NullTables uncut_;
-  Matrix sorted_;
-  Vector singular_values_;
-};
+/// The table must be centred.
+[[nodiscard]] NullTables cut_tables(const Matrix& table);
 
 }  // namespace holdfast

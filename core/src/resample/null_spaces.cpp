@@ -3,7 +3,8 @@
 #include <numbers>
 #include <utility>
 
-#include "resample/null_tables.hpp"
+#include "cluster/kmeans.hpp"
+#include "cluster/method.hpp"
 #include "resample/rotation.hpp"
 #include "support/subspace.hpp"
 
@@ -27,8 +28,7 @@ void flatten(Matrix& gram, const Vector& axis, Random& random) {
   for (Index j = 0; j < gram.cols(); ++j) gram.col(j) -= mirror * pull[j] + pull * mirror[j];
 }
 
-}  // namespace
-
+/// The distances of a large table's rotations, at a cost of samples².
 NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed) {
   Random for_hub(seed, "hub");
   const Rotation to_hub(gram.rows(), for_hub);
@@ -50,18 +50,33 @@ NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed) {
   };
 }
 
-NullSpaces null_spaces(const Prepared& prepared, NullModel model, bool needs_features, std::uint64_t seed) {
+}  // namespace
+
+NullSpaces euclidean_spaces(NullTables tables, Algorithm algorithm) {
+  return [algorithm, tables = std::move(tables)](Random& random) { return euclidean_space(tables(random), algorithm); };
+}
+
+NullSpaces euclidean_nulls(const Matrix& points, const std::function<Matrix()>& gram, NullModel model,
+                           Algorithm algorithm, std::uint64_t seed, const Execution& execution) {
+  if (method_of(algorithm).needs_features || model == NullModel::cholesky) {
+    return euclidean_spaces(null_tables(points, model, seed, execution), algorithm);
+  }
+  if (keeps_covariance(model) && rotates_in_layers(points.rows(), points.cols())) {
+    return rotated_distances(gram(), model, seed);
+  }
+  return euclidean_spaces(null_scores(points, model, execution), algorithm);
+}
+
+NullSpaces null_spaces(const Prepared& prepared, NullModel model, Algorithm algorithm, bool subsets_features,
+                       std::uint64_t seed) {
   const Space& space = prepared.space;
   const bool refits = must_refit(prepared.rule, model);
-  const bool only_distances =
-      !refits && !needs_features && space.distance == Distance::euclidean && model != NullModel::cholesky;
-  if (only_distances && keeps_covariance(model) && rotates_in_layers(space.size(), space.points.cols())) {
-    return rotated_distances(gram_of(space), model, seed);
+  if (!refits && !subsets_features && space.distance == Distance::euclidean) {
+    return euclidean_nulls(space.points, [&] { return gram_of(space); }, model, algorithm, seed);
   }
-  const auto form = only_distances ? NullTables::Form::scores : NullTables::Form::features;
   return [refits, rule = prepared.rule, distance = space.distance,
-          tables = NullTables(refits ? prepared.table : space.points, model, form, seed)](Random& random) {
-    Matrix table = tables.draw(random);
+          tables = null_tables(refits ? prepared.table : space.points, model, seed)](Random& random) {
+    Matrix table = tables(random);
     if (refits) table = fit_features(table, rule).apply(table);
     return make_space(std::move(table), distance);
   };

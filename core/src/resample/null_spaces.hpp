@@ -2,7 +2,7 @@
 
 #include "holdfast/null_model.hpp"
 #include "pipeline/prepare.hpp"
-#include "support/random.hpp"
+#include "resample/null_tables.hpp"
 
 namespace holdfast {
 
@@ -10,15 +10,18 @@ namespace holdfast {
 using NullSpaces = std::function<Space(Random&)>;
 
 /// Null tables, taken through the same pipeline as the user's table. Steps that cannot change one are skipped.
-/// `needs_features` says whether the spaces will be used for more than their distances.
-[[nodiscard]] NullSpaces null_spaces(const Prepared& prepared, NullModel model, bool needs_features,
-                                     std::uint64_t seed);
+/// `subsets_features` says whether the features will be subsampled.
+[[nodiscard]] NullSpaces null_spaces(const Prepared& prepared, NullModel model, Algorithm algorithm,
+                                     bool subsets_features, std::uint64_t seed);
 
 /// Roughly the memory that one of those spaces takes while it is drawn.
 [[nodiscard]] double null_space_bytes(const Prepared& prepared, NullModel model);
 
-/// The Euclidean distances of a large table's rotations, made from its centred inner products at a cost of samples².
-/// The model must keep the covariance.
-[[nodiscard]] NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed);
+/// Null tables like some points, for an algorithm with the Euclidean distance, by the cheapest route.
+/// `gram` gives the points' centred inner products, if those are needed.
+[[nodiscard]] NullSpaces euclidean_nulls(const Matrix& points, const std::function<Matrix()>& gram, NullModel model,
+                                         Algorithm algorithm, std::uint64_t seed, const Execution& execution = {});
+
+[[nodiscard]] NullSpaces euclidean_spaces(NullTables tables, Algorithm algorithm);
 
 }  // namespace holdfast

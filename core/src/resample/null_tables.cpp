@@ -6,6 +6,7 @@
 
 #include "resample/rotation.hpp"
 #include "support/linalg.hpp"
+#include "support/panels.hpp"
 
 namespace holdfast {
 namespace {
@@ -20,6 +21,37 @@ Matrix principal_factor(const Matrix& table, const Execution& execution) {
   const Index rank = rank_of(pairs.values, table.rows());
   if (table.rows() <= table.cols()) return pairs.vectors.leftCols(rank).transpose() * table;
   return pairs.values.head(rank).cwiseMax(0).cwiseSqrt().asDiagonal() * pairs.vectors.leftCols(rank).transpose();
+}
+
+/// An F with the centred table's XᵀX as its FᵀF.
+Matrix factor_for(NullModel model, Matrix table, const Execution& execution) {
+  // Normal scores give one distribution with any factor, so a large table is spared the costly ones.
+  const bool any_factor = !keeps_covariance(model) && rotates_in_layers(table.rows(), table.cols());
+  if (any_factor && table.rows() <= table.cols()) return table;
+  if (any_factor || model == NullModel::cholesky) return triangular_factor(std::move(table));
+  return principal_factor(table, execution);
+}
+
+/// Columns that are orthonormal: exactly, or on average if the model is normal.
+Matrix unit_scores(Index samples, Index rank, NullModel model, Random& random) {
+  if (keeps_covariance(model)) return random_centred_frame(samples, rank, random, model == NullModel::gradient);
+  return random.normals(samples, rank) / std::sqrt(samples - 1);
+}
+
+NullTables mixtures_of(const Matrix& factor, Index samples, NullModel model) {
+  return [samples, model, rank = factor.rows(), loadings = Panels<float>(factor.transpose())](Random& random) {
+    return inner_products(Panels<float>(unit_scores(samples, rank, model, random)), loadings);
+  };
+}
+
+NullTables rotations_of(Matrix table, std::uint64_t seed) {
+  Random for_hub(seed, "hub");
+  Rotation(table.rows(), for_hub).apply(table);
+  return [hub = Eigen::MatrixXf(table.cast<float>())](Random& random) {
+    Matrix drawn = hub.cast<double>();
+    Rotation(drawn.rows(), random).apply(drawn);
+    return drawn;
+  };
 }
 
 /// Householder reflections H_first … H_last as I - V T Vᵀ (Schreiber and Van Loan 1989), applied to `target`.
@@ -61,50 +93,29 @@ Matrix random_centred_frame(Index rows, Index columns, Random& random, bool flat
   return frame.rightCols(columns).cast<double>();
 }
 
-NullTables::NullTables(const MatrixView& table, NullModel model, Form form, std::uint64_t seed,
-                       const Execution& execution)
-    : samples_(table.rows()), model_(model), means_(table.colwise().mean()) {
+NullTables null_tables(const MatrixView& table, NullModel model, std::uint64_t seed, const Execution& execution) {
   Matrix deviations = centred(table);
-  if (form == Form::scores) {
-    const Vector variances = eigenvalues(smaller_gram(deviations, execution));
-    rank_ = rank_of(variances, samples_);
-    singular_values_ = variances.head(rank_).cwiseMax(0).cwiseSqrt();
-    return;
-  }
-  lengths_ = deviations.colwise().norm().cwiseMax(1e-300);
-  const auto normalised = [&](const Matrix& rows) { return rows.array().rowwise() / lengths_.array(); };
-  const bool large = rotates_in_layers(samples_, table.cols());
-  if (large && model == NullModel::rotation) {
-    deviations = normalised(deviations);
-    Random random(seed, "hub");
-    Rotation(samples_, random).apply(deviations);
-    hub_ = deviations.cast<float>();
-    return;
-  }
-  // Normal scores give one distribution with any factor, so a large table is spared the costly ones.
-  const bool any_factor = large && !keeps_covariance(model);
-  if (!any_factor || samples_ > table.cols()) {
-    deviations = any_factor || model == NullModel::cholesky ? triangular_factor(std::move(deviations))
-                                                            : principal_factor(deviations, execution);
-  }
-  deviations = normalised(deviations);
-  rank_ = deviations.rows();
-  loadings_ = Panels<float>(deviations.transpose());
+  const Eigen::RowVectorXd means = table.colwise().mean();
+  // Features are drawn in single precision, as if each had length 1.
+  const Eigen::RowVectorXd lengths = deviations.colwise().norm().cwiseMax(1e-300);
+  const bool rotates = model == NullModel::rotation && rotates_in_layers(table.rows(), table.cols());
+  if (!rotates) deviations = factor_for(model, std::move(deviations), execution);
+  deviations.array().rowwise() /= lengths.array();
+  return [means, lengths,
+          units = rotates ? rotations_of(std::move(deviations), seed)
+                          : mixtures_of(deviations, table.rows(), model)](Random& random) {
+    Matrix drawn = units(random);
+    for (Index j = 0; j < drawn.cols(); ++j) drawn.col(j) = drawn.col(j).array() * lengths[j] + means[j];
+    return drawn;
+  };
 }
 
-Matrix NullTables::draw(Random& random) const {
-  Matrix table;
-  if (hub_.size() > 0) {
-    table = hub_.cast<double>();
-    Rotation(samples_, random).apply(table);
-  } else {
-    table = keeps_covariance(model_) ? random_centred_frame(samples_, rank_, random, model_ == NullModel::gradient)
-                                     : random.normals(samples_, rank_) / std::sqrt(samples_ - 1);
-    if (lengths_.size() == 0) return table * singular_values_.asDiagonal();
-    table = inner_products(Panels<float>(table), loadings_);
-  }
-  for (Index j = 0; j < table.cols(); ++j) table.col(j) = table.col(j).array() * lengths_[j] + means_[j];
-  return table;
+NullTables null_scores(const MatrixView& table, NullModel model, const Execution& execution) {
+  const Vector variances = eigenvalues(smaller_gram(centred(table), execution));
+  const Vector lengths = variances.head(rank_of(variances, table.rows())).cwiseMax(0).cwiseSqrt();
+  return [lengths, model, samples = table.rows()](Random& random) -> Matrix {
+    return unit_scores(samples, lengths.size(), model, random) * lengths.asDiagonal();
+  };
 }
 
 }  // namespace holdfast

@@ -44,7 +44,8 @@ Execution within_memory(const Matrix& table, const StabilityOptions& options, co
     }
     return most + (adds_noise(options) ? 8 * samples * (samples + 3 * features) : 0);
   };
-  return within_budget(execution, table.rows(), shared, each_thread);
+  return within_budget(execution, table.rows(), [&](double samples) { return shared(samples) + each_thread(samples); })
+      .each_taking(each_thread(static_cast<double>(table.rows())));
 }
 
 /// A bootstrap holds a pair only 40% of the time, so the usual threshold would leave no pair to judge by.
@@ -129,7 +130,7 @@ StabilityReport stability(Matrix table, const StabilityOptions& options, const E
     }
   }
 
-  const Counts drawn = count_draws(space.size(), resamples, Execution(execution.threads()));
+  const Counts drawn = count_draws(space.size(), resamples, execution.silent());
   for (std::size_t a = 0; a < tallies.size(); ++a) {
     const Execution counting = share_of(execution.stage("Counting pairs", 0.9, 1), a, tallies.size());
     report.specifications.push_back(std::move(tallies[a]).finish(drawn, report.min_coverage, options, counting));

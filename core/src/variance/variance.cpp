@@ -121,13 +121,14 @@ VarianceComponents variance_components(const FeatureSource& table, const Varianc
 
   const double columns = ColumnPlan(model).response + 4;
   const double scratch = 100 * columns * columns;
-  const int threads = std::clamp(execution.threads(), 1, threads_that_fit(scratch));
-  const Index width = std::max<Index>(block_values / table.samples(), Index{16} * threads);
   const auto features = static_cast<double>(table.features());
   const double per_sample = 8.0 * model.fixed_count() * (model.parameters() + 3) + 50.0 * model.parameters() + 128;
-  require_memory(table.samples(), [&](double n) {
-    return features * (200 + 120.0 * terms.residual) + threads * (scratch + n * per_sample);
-  });
+  const auto each_thread = [&](double samples) { return scratch + samples * per_sample; };
+  const auto peak = [&](double samples) { return features * (200 + 120.0 * terms.residual) + each_thread(samples); };
+  const Execution limited =
+      within_budget(execution, table.samples(), peak).each_taking(each_thread(static_cast<double>(table.samples())));
+  const int threads = limited.threads();
+  const Index width = std::max<Index>(block_values / table.samples(), Index{16} * threads);
   const TransformPlan plan(table, options.transform);
   result.transform = plan.transform();
 
@@ -140,9 +141,9 @@ VarianceComponents variance_components(const FeatureSource& table, const Varianc
     plan.apply(block);
     const std::vector<Indices> batches = make_batches(block, terms, batch_size);
     const auto fits = std::span(result.features).subspan(first);
-    const Execution part = execution.stage("Fitting features", static_cast<double>(first) / features,
-                                           static_cast<double>(first + block.cols()) / features);
-    for_each_index(static_cast<int>(batches.size()), part.at_most(threads),
+    const Execution part = limited.stage("Fitting features", static_cast<double>(first) / features,
+                                         static_cast<double>(first + block.cols()) / features);
+    for_each_index(static_cast<int>(batches.size()), part,
                    [&](int b) { fit_batch(block, batches[b], terms, model, options, fits); });
   });
 

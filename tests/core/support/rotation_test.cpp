@@ -56,7 +56,7 @@ TEST(Rotation, TurnsSpikesAndGroupsIntoNormalScores) {
 TEST(Rotation, OfALargeTableKeepsItsMeansAndCovariancesOnAnyScale) {
   Random random(1, "large");
   const Matrix table = 1e60 * (scenarios::factors(210, 205, random).array() + 10);
-  const Matrix drawn = NullTables(table, NullModel::rotation, NullTables::Form::features).draw(random);
+  const Matrix drawn = null_tables(table, NullModel::rotation)(random);
   EXPECT_TRUE(drawn.colwise().mean().isApprox(table.colwise().mean(), 1e-6));
   EXPECT_TRUE(smaller_gram(centred(drawn)).isApprox(smaller_gram(centred(table)), 1e-5));
   EXPECT_GT((drawn - table).norm(), 1.3 * centred(table).norm());
@@ -64,9 +64,10 @@ TEST(Rotation, OfALargeTableKeepsItsMeansAndCovariancesOnAnyScale) {
 
 TEST(Rotation, OfDistancesKeepsTheirEigenvaluesAndFlattensAGradient) {
   Random random(1, "distances");
-  const Matrix gram = row_gram(centred(1e40 * scenarios::factors(210, 220, random)));
+  const Matrix points = centred(1e40 * scenarios::factors(210, 220, random));
+  const Matrix gram = row_gram(points);
   for (const NullModel model : {NullModel::rotation, NullModel::gradient}) {
-    const NullSpaces nulls = rotated_distances(gram, model, 1);
+    const NullSpaces nulls = euclidean_nulls(points, [&] { return row_gram(points); }, model, Algorithm::pam, 1);
     const Space space = nulls(random);
     EXPECT_EQ(space.distances, space.distances.transpose());
     EXPECT_TRUE(eigenvalues(gram_of(space)).isApprox(eigenvalues(gram), 1e-5));

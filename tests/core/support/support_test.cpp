@@ -55,10 +55,14 @@ TEST(Execution, CancelsInsideALongStepOnAllThreads) {
   }
 }
 
-TEST(Memory, RefusalSaysWhatWouldFit) {
+TEST(Memory, LimitsTheThreadsAndARefusalSaysWhatWouldFit) {
   const auto bytes = [](double samples) { return samples * memory_budget / 100; };
-  EXPECT_NO_THROW(require_memory(100, bytes));
-  EXPECT_THAT([&] { require_memory(250, bytes); }, ThrowsMessage<InputError>(HasSubstr("100 samples would fit")));
+  const auto threads = [&](Index samples) {
+    return within_budget(Execution(8), samples, bytes).each_taking(bytes(10)).threads();
+  };
+  EXPECT_EQ(threads(100), 1);
+  EXPECT_EQ(threads(50), 3);
+  EXPECT_THAT([&] { threads(250); }, ThrowsMessage<InputError>(HasSubstr("100 samples would fit")));
 }
 
 TEST(Statistics, MatchR) {
@@ -123,11 +127,11 @@ TEST(NullTables, RotationKeepsMeansAndCovariancesExactly) {
   for (const auto& [samples, features] : {std::pair{70, 5}, {12, 40}, {34, 33}}) {
     Random random(samples, "rotation");
     const Matrix table = scenarios::factors(samples, features, random).array() + 10;
-    const Matrix drawn = NullTables(table, NullModel::rotation, NullTables::Form::features).draw(random);
+    const Matrix drawn = null_tables(table, NullModel::rotation)(random);
     EXPECT_TRUE(drawn.colwise().mean().isApprox(table.colwise().mean(), 1e-6));
     EXPECT_TRUE(row_gram(centred(drawn).transpose()).isApprox(row_gram(centred(table).transpose()), 1e-5));
     EXPECT_FALSE(centred(drawn).isApprox(centred(table), 0.5));
-    const Matrix scores = NullTables(table, NullModel::rotation, NullTables::Form::scores).draw(random);
+    const Matrix scores = null_scores(table, NullModel::rotation)(random);
     EXPECT_TRUE(eigenvalues(row_gram(scores)).isApprox(eigenvalues(row_gram(centred(table))), 1e-5));
   }
 }
@@ -151,9 +155,9 @@ TEST(NullTables, NormalModelsHaveTheCovarianceOnAverage) {
   for (const NullModel model : {NullModel::reverse_pca, NullModel::cholesky}) {
     for (const int features : {4, 15}) {
       const Matrix table = scenarios::factors(10, features, random);
-      const NullTables nulls(table, model, NullTables::Form::features);
+      const NullTables nulls = null_tables(table, model);
       Matrix mean = Matrix::Zero(features, features);
-      for (int draw = 0; draw < 2000; ++draw) mean += row_gram(centred(nulls.draw(random)).transpose()) / 2000;
+      for (int draw = 0; draw < 2000; ++draw) mean += row_gram(centred(nulls(random)).transpose()) / 2000;
       EXPECT_TRUE(mean.isApprox(row_gram(centred(table).transpose()), 0.05));
     }
   }

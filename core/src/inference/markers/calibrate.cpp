@@ -24,9 +24,7 @@ class Population {
   Population(const Matrix& table, CalibrationNull null, const Execution& execution)
       : samples_(table.rows()), means_(table.colwise().mean()), sds_(table.cols()) {
     for (Index j = 0; j < table.cols(); ++j) sds_[j] = std::sqrt(variance(table.col(j)));
-    if (null == CalibrationNull::correlated) {
-      correlated_.emplace(table, NullModel::reverse_pca, NullTables::Form::features, 0, execution);
-    }
+    if (null == CalibrationNull::correlated) correlated_ = null_tables(table, NullModel::reverse_pca, 0, execution);
   }
 
   [[nodiscard]] Matrix draw(Index rows, Random& random) const {
@@ -34,7 +32,7 @@ class Population {
     Matrix table(rows, sds_.size());
     for (Index first = 0; first < rows; first += samples_) {
       const Index count = std::min(samples_, rows - first);
-      table.middleRows(first, count) = correlated_->draw(random).topRows(count);
+      table.middleRows(first, count) = correlated_(random).topRows(count);
     }
     return table;
   }
@@ -43,7 +41,7 @@ class Population {
   Index samples_;
   Eigen::RowVectorXd means_;
   Vector sds_;
-  std::optional<NullTables> correlated_;
+  NullTables correlated_;
 };
 
 /// The options for a simulated table, which holds the cleaned table's features and is transformed already.
@@ -53,6 +51,15 @@ MarkersOptions for_simulated(MarkersOptions options, const Prepared& prepared) {
   Matrix& covariance = options.noise.covariance;
   if (covariance.size() > 0) covariance = covariance(prepared.table_features, prepared.table_features).eval();
   return options;
+}
+
+double most_bytes(double samples, Index features, MarkersOptions options, std::span<const MarkerMethod> methods) {
+  double most = 0;
+  for (const MarkerMethod method : methods) {
+    options.method = method;
+    most = std::max(most, markers_bytes(samples, features, options));
+  }
+  return most;
 }
 
 /// One Gaussian table, and what each method makes of it.
@@ -101,18 +108,20 @@ class Trial {
 CalibrateResult calibrate(Matrix table, const CalibrateOptions& options, const Execution& execution) {
   MarkersOptions settled = options.markers;
   keep_usable_samples(table, settled);
-  std::optional<CountFit> counts;
-  double bytes_a_trial = 0;
   for (const MarkerMethod method : options.methods) {
     settled.method = method;
     require_fit(table, settled);
-    const auto bytes = [&](double samples) { return markers_bytes(samples, table.cols(), settled); };
-    require_memory(table.rows(), [&](double samples) { return 2 * bytes(samples); });
-    bytes_a_trial = std::max(bytes_a_trial, bytes(static_cast<double>(table.rows())));
-    if (method == MarkerMethod::count_split) counts = fit_counts(table, count_transform(table, settled.pipeline));
   }
-  const Prepared prepared = prepare(std::move(table), settled.pipeline, execution.stage("Preparing", 0, 0.005));
-  const Population population(prepared.table, options.null, execution.stage("Preparing", 0.005, 0.01));
+  const auto trial_bytes = [&](double samples) { return most_bytes(samples, table.cols(), settled, options.methods); };
+  const Execution limited = within_budget(execution, table.rows(), [&](double count) {
+                              return 2 * trial_bytes(count);
+                            }).each_taking(trial_bytes(static_cast<double>(table.rows())));
+  std::optional<CountFit> counts;
+  if (std::ranges::count(options.methods, MarkerMethod::count_split) > 0) {
+    counts = fit_counts(table, count_transform(table, settled.pipeline));
+  }
+  const Prepared prepared = prepare(std::move(table), settled.pipeline, limited.stage("Preparing", 0, 0.005));
+  const Population population(prepared.table, options.null, limited.stage("Preparing", 0.005, 0.01));
   const MarkersOptions simulated = for_simulated(settled, prepared);
 
   // A table's column holds the ordinary test's tally, and below it each method's.
@@ -128,10 +137,9 @@ CalibrateResult calibrate(Matrix table, const CalibrateOptions& options, const E
     }
     return column;
   };
-  const auto most_threads = threads_that_fit(bytes_a_trial);
-  const Execution sampling = execution.stage("Testing tables without groups", 0.01, 1).at_most(most_threads);
+  const Execution sampling = limited.stage("Testing tables without groups", 0.01, 1);
   for_each_index(options.simulations, sampling, [&](int index) {
-    tallies.col(index) = execution.replicate("calibration", index, [&] { return run_trial(index); });
+    tallies.col(index) = limited.replicate("calibration", index, [&] { return run_trial(index); });
   });
 
   CalibrateResult result{prepared.report, summarise(tallies.topRows(height)), {}};

@@ -47,7 +47,7 @@ MarkersResult thinned_markers(Matrix table, const MarkersOptions& options, const
       naive_tests(table(Eigen::placeholders::all, columns), result.labels, execution.stage("Testing features", 0.6, 1));
   for (Index first = 0; const PairTest& pair : result.pairs) {
     const Contrast contrast(result.labels, pair.a, pair.b, options.donors);
-    for_each_index(static_cast<int>(columns.size()), Execution(execution.threads()), [&](int j) {
+    for_each_index(static_cast<int>(columns.size()), execution.silent(), [&](int j) {
       const Comparison found = contrast.compare(test.col(columns[j]));
       result.tests[first + j].difference = found.difference;
       if (contrast.fewest_samples() >= fewest_in_cluster) result.tests[first + j].p = found.cautious_p();

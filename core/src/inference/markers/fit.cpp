@@ -6,7 +6,6 @@
 
 #include "inference/markers/counts.hpp"
 #include "inference/markers/methods.hpp"
-#include "support/memory.hpp"
 
 namespace holdfast::marker {
 namespace {
@@ -111,7 +110,6 @@ void require_fit(const Matrix& table, const MarkersOptions& options) {
   if (options.external && options.labels.empty())
     throw InputError("The labels are said to be external, but there are none. Give --labels.");
   if (!options.external) require_method(table, options);
-  require_memory(table.rows(), [&](double samples) { return markers_bytes(samples, table.cols(), options); });
 }
 
 }  // namespace holdfast::marker

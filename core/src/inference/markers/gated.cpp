@@ -93,7 +93,7 @@ MarkersResult gated_markers(Matrix table, const MarkersOptions& options, const E
         result.pairs, [&](const PairTest& other) { return other.a == passed.a && other.b == passed.b; });
     *pair = passed;
     const Contrast contrast(result.labels, passed.a, passed.b, options.donors);
-    for_each_index(features, Execution(execution.threads()), [&](int j) {
+    for_each_index(features, execution.silent(), [&](int j) {
       MarkerTest& test = result.tests[(pair - result.pairs.begin()) * features + j];
       test.p = test.naive_p;
       if (!options.donors.empty()) {

@@ -8,7 +8,6 @@
 #include "inference/markers/groups.hpp"
 #include "resample/rotation.hpp"
 #include "support/linalg.hpp"
-#include "support/memory.hpp"
 #include "support/panels.hpp"
 #include "support/statistics.hpp"
 
@@ -124,7 +123,7 @@ Vector inflation(const Matrix& points, Matrix table, const Labels& labels, Reclu
   Matrix excess = Matrix::Zero(features.rows(), draws);
   const auto size = static_cast<double>(points.rows());
   const double bytes_a_draw = size * (24 * size + 32 * static_cast<double>(noise->axes.cols()));
-  for_each_index(draws, execution.part(0.1, 1).at_most(threads_that_fit(bytes_a_draw)), [&](int index) {
+  for_each_index(draws, execution.part(0.1, 1).each_taking(bytes_a_draw), [&](int index) {
     Random random(reclustering.seed, "inflation", index);
     const Draw draw = noise->draw(random);
     if (draw.labels == groups) return;

@@ -9,6 +9,7 @@
 #include "inference/markers/methods.hpp"
 #include "inference/markers/samples.hpp"
 #include "pipeline/transform_plan.hpp"
+#include "support/memory.hpp"
 
 namespace holdfast {
 namespace {
@@ -42,7 +43,9 @@ MarkersResult markers(Matrix table, const MarkersOptions& options, const Executi
   MarkersOptions settled = options;
   const Indices kept = marker::keep_usable_samples(table, settled);
   marker::require_fit(table, settled);
-  MarkersResult result = run_method(std::move(table), settled, execution);
+  const Execution limited = within_budget(
+      execution, table.rows(), [&](double count) { return marker::markers_bytes(count, table.cols(), settled); });
+  MarkersResult result = run_method(std::move(table), settled, limited);
 
   const std::vector<Maybe> q = marker::q_values(result.tests, &MarkerTest::p);
   for (int i = 0; MarkerTest& test : result.tests) test.q = q[i++];

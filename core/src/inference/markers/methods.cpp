@@ -40,7 +40,7 @@ MarkersResult external_markers(Matrix table, const MarkersOptions& options, cons
   result.tests = naive_tests(table, options.labels, execution.stage("Testing features", 0, 1));
   for (Index first = 0; const PairTest& pair : result.pairs) {
     const Contrast contrast(options.labels, pair.a, pair.b, options.donors);
-    for_each_index(static_cast<int>(table.cols()), Execution(execution.threads()), [&](int j) {
+    for_each_index(static_cast<int>(table.cols()), execution.silent(), [&](int j) {
       const Comparison found = contrast.compare(table.col(j));
       result.tests[first + j].difference = found.difference;
       result.tests[first + j].p = found.p();

@@ -9,7 +9,6 @@
 #include "inference/markers/groups.hpp"
 #include "inference/markers/methods.hpp"
 #include "resample/monte_carlo.hpp"
-#include "support/memory.hpp"
 #include "support/panels.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
@@ -124,8 +123,7 @@ MarkersResult permuted_markers(Matrix table, const MarkersOptions& options, cons
 
   const auto features = static_cast<int>(prepared.table.cols());
   const auto bytes_a_thread = 32 * static_cast<double>(prepared.space.distances.size() + prepared.space.points.size());
-  const auto most_threads = threads_that_fit(bytes_a_thread);
-  for_each_index(features, execution.stage("Shuffling and clustering again", 0.01, 1).at_most(most_threads),
+  for_each_index(features, execution.stage("Shuffling and clustering again", 0.01, 1).each_taking(bytes_a_thread),
                  [&, shuffler = Shuffler(prepared.space)](int j) mutable {
                    const auto shuffle = [&] { return shuffle_feature(prepared, result.labels, j, options, shuffler); };
                    for (int at = 0; const double p : execution.replicate("permutation", j, shuffle)) {
