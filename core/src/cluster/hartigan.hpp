@@ -91,7 +91,7 @@ class Hartigan {
   }
 
   /// A bit for each sample of a block that may gain by moving.
-  [[nodiscard]] unsigned restless(int first, int k) const {
+  [[nodiscard]] unsigned restless(int first, int k) {
     using simd::Floats;
     using simd::Ints;
     constexpr float never = std::numeric_limits<float>::infinity();

@@ -50,15 +50,21 @@ class ByCoordinates {
     return (means_.col(cluster) - samples_.col(sample)).squaredNorm();
   }
 
+  /// With many features, several sums side by side keep each addition from waiting for the last.
+  template <int Sums = 1>
   [[nodiscard]] Block roughly_to_mean(int first, int cluster) const {
     const float* mean = rough_means_.col(cluster).data();
     const float* values = rough_points_.start_of(first);
-    Block sums = load_block(rough_norms_.data() + first);
-    for (Floats& sum : sums) sum += *mean;
-    for (const float* end = mean + means_.rows(); mean++ != end; values += block_size) {
-      for (int h = 0; h < std::ssize(sums); ++h) sums[h] += simd::load<Floats>(values + 4 * h) * *mean;
+    std::array<Block, Sums> sums{load_block(rough_norms_.data() + first)};
+    for (Floats& sum : sums[0]) sum += *mean;
+    for (const float* const last = mean + means_.rows(); mean != last;) {
+      for (int s = 0; s < Sums && (s == 0 || mean != last); ++s, values += block_size) {
+        ++mean;
+        for (int h = 0; h < std::ssize(sums[s]); ++h) sums[s][h] += simd::load<Floats>(values + 4 * h) * *mean;
+      }
     }
-    return sums;
+    for (int s = 1; s < Sums; ++s) sums[0] = {sums[0][0] + sums[s][0], sums[0][1] + sums[s][1]};
+    return sums[0];
   }
 
   [[nodiscard]] Block rounding_error(int first) const {
@@ -98,6 +104,44 @@ class ByCoordinates {
   static_assert(Panels<float>::height == block_size);
   Eigen::VectorXf rough_norms_;
   Eigen::MatrixXf rough_means_;  ///< Each mean's squared length, and then minus twice the mean.
+};
+
+/// The same with a memory for rough distances. A move changes two means, and late in a run most stand still for whole
+/// passes. With few features, measuring again is faster.
+class ByManyCoordinates : public ByCoordinates {
+ public:
+  static constexpr Index fewest_features = 20;
+
+  using ByCoordinates::ByCoordinates;
+
+  void start(const Labels& labels, const Vector& sizes) {
+    ByCoordinates::start(labels, sizes);
+    versions_.assign(sizes.size(), 1);
+    known_.assign(labels.size() / block_size * versions_.size(), {});
+  }
+
+  [[nodiscard]] Block roughly_to_mean(int first, int cluster) {
+    Known& known = known_[first / block_size * versions_.size() + cluster];
+    if (known.version != versions_[cluster]) {
+      known = {ByCoordinates::roughly_to_mean<2>(first, cluster), versions_[cluster]};
+    }
+    return known.distances;
+  }
+
+  void move(int sample, int from, int to, const Vector& sizes) {
+    ByCoordinates::move(sample, from, to, sizes);
+    ++versions_[from];
+    ++versions_[to];
+  }
+
+ private:
+  struct Known {
+    Block distances{};
+    int version = 0;
+  };
+
+  Indices versions_;          ///< Of each mean.
+  std::vector<Known> known_;  ///< By block, and then by cluster.
 };
 
 /// Clusters known by each sample's summed squared distance to them: looking at a sample costs k whatever the number of
@@ -166,7 +210,10 @@ class ByDistances {
 
 }  // namespace
 
-Clusterer make_kmeans(const Matrix& points, int starts) { return Hartigan(ByCoordinates(points), starts); }
+Clusterer make_kmeans(const Matrix& points, int starts) {
+  if (points.cols() < ByManyCoordinates::fewest_features) return Hartigan(ByCoordinates(points), starts);
+  return Hartigan(ByManyCoordinates(points), starts);
+}
 
 Clusterer make_kmeans(const Space& space, int starts) {
   const bool has_coordinates = space.distance == Distance::euclidean && space.points.cols() > 0;

@@ -4,11 +4,9 @@
 #include <algorithm>
 #include <limits>
 #include <memory>
-#include <numeric>
 
 #include "cluster/joining.hpp"
 #include "cluster/swap_screen.hpp"
-#include "holdfast/checkpoint.hpp"
 
 namespace holdfast {
 namespace {
@@ -23,22 +21,24 @@ class Pam {
  public:
   explicit Pam(const Space& space)
       : distances_(&space.distances),
-        screen_(std::make_shared<SwapScreen>(space.distances)),
-        added_(screen_->padded_size()),
-        swapped_(screen_->padded_size()) {}
+        rounded_(std::make_shared<RoundedDistances>(space.distances)),
+        building_(*rounded_),
+        swapping_(*rounded_) {}
 
   std::span<const Clustering> operator()(Members members, KRange range, Random& /*unused*/) {
     reset(members, range);
-    survey();
+    survey(building_, building_);
     for (int k = 1, next = best_addition(); k <= range.most; ++k) {
       medoids_ = built_;
-      insert(next, k - 1);
+      insert(next, k - 1, k - 1);
       built_ = medoids_;
-      survey();
+      survey(building_, building_);
       if (k < range.most) next = best_addition();
       if (k < range.least) continue;
-      // SWAP's medoids get columns of their own, so that BUILD can go on from where it was.
-      while (k > 1 && make_best_swap()) survey();
+      // SWAP has columns and a screen of its own, so that BUILD can go on from where it was.
+      for (SwapScreen* screen = &building_; k > 1 && make_best_swap(*screen); screen = &swapping_) {
+        survey(swapping_, *screen);
+      }
       record(results_[k - range.least]);
     }
     return results_;
@@ -47,10 +47,12 @@ class Pam {
  private:
   struct Medoid {
     int position;  ///< Among the members.
+    int cluster;   ///< Which a medoid hands on to the one that replaces it.
     int column;    ///< Of `to_medoids_`.
   };
 
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
+  [[nodiscard]] int clusters() const { return std::max(static_cast<int>(medoids_.size()), 1); }
 
   void reset(Members members, KRange range) {
     members_ = members;
@@ -58,19 +60,20 @@ class Pam {
     to_medoids_.resize(padded, 2 * range.most);
     to_medoids_.bottomRows(padded - size()).setZero();
     for (auto* list : {&nearest_, &second_}) list->resize(padded);
-    for (auto* list : {&cluster_, &rounded_}) list->resize(padded);
-    terms_.resize(size());
+    standings_.resize(padded);
     results_.resize(range.count());
+    newest_ = 0;
     built_.clear();
     medoids_.clear();
   }
 
   /// Medoids stay in the members' order, which is the order in which ties are settled.
-  void insert(int position, int column) {
+  void insert(int position, int cluster, int column) {
+    newest_ = cluster;
     const double* from = distances_->col(members_[position]).data();
     double* to = to_medoids_.col(column).data();
     for (const int member : members_) *to++ = from[member];
-    medoids_.insert(std::ranges::upper_bound(medoids_, position, {}, &Medoid::position), {position, column});
+    medoids_.insert(std::ranges::upper_bound(medoids_, position, {}, &Medoid::position), {position, cluster, column});
   }
 
   void find_nearest_medoids() {
@@ -83,54 +86,40 @@ class Pam {
     const double* columns = to_medoids_.data();
     for (Index first = 0; first < rows; first += 4) {
       std::array<Pair, 2> pairs;
-      Ints cluster{};
+      Ints rank{};
       for (const Medoid medoid : medoids_) {
+        // With its rank above it, the cluster of the last medoid that was nearer is the largest.
+        const Ints cluster = rank | medoid.cluster;
         for (int h = 0; h < 2; ++h) {
           const auto distance = simd::load<Doubles>(columns + medoid.column * rows + first + 2 * h);
           pairs[h].cluster = simd::max(pairs[h].cluster, std::bit_cast<Ints>(distance < pairs[h].nearest) & cluster);
           pairs[h].second = simd::min(pairs[h].second, simd::max(pairs[h].nearest, distance));
           pairs[h].nearest = simd::min(pairs[h].nearest, distance);
         }
-        cluster += Ints{1, 0, 1, 0};
+        rank += 1 << 16;
       }
       for (int h = 0; h < 2; ++h) {
         simd::store(&nearest_[first + 2 * h], pairs[h].nearest);
         simd::store(&second_[first + 2 * h], pairs[h].second);
-        simd::store(&cluster_[first + 2 * h], pairs[h].cluster);
-        simd::store(&rounded_[first + 2 * h], screen_->round(pairs[h].nearest) | screen_->round(pairs[h].second) << 16);
+        const simd::Longs distances = rounded_->round(pairs[h].nearest) << 32 | rounded_->round(pairs[h].second) << 48;
+        simd::store(&standings_[first + 2 * h], (std::bit_cast<simd::Longs>(pairs[h].cluster) & 0xffff) | distances);
       }
     }
   }
 
   /// Assigns the members to the current medoids, and screens every move from there.
-  void survey() {
+  void survey(SwapScreen& screen, const SwapScreen& before) {
     find_nearest_medoids();
-    const int count = size();
-    ends_.assign(std::max<std::size_t>(medoids_.size(), 1), 0);
-    int* ends = ends_.data();
-    const std::int64_t* cluster = cluster_.data();
-    const std::int64_t* rounded = rounded_.data();
-    const int* members = members_.data();
-    SwapScreen::Term* terms = terms_.data();
-    for (int i = 0; i < count; ++i) ++ends[cluster[i]];
-    std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), 0);
-    int total = 0;
-    for (int i = 0; i < count; ++i) {
-      const auto nearest = static_cast<std::int16_t>(rounded[i]);
-      terms[ends[cluster[i]]++] = {members[i], nearest, static_cast<std::int16_t>(rounded[i] >> 16)};
-      total += nearest;
-    }
-    rounded_total_ = total;
-    screen_->score(terms_, ends_, added_, swapped_);
-    checkpoint(0.25 * count * screen_->padded_size());
+    screen.score({members_, std::span(standings_).first(size()), clusters(), newest_}, before);
   }
 
-  /// The members, other than medoids, whose exact cost could be the lowest and below `bound`.
-  const Indices& shortlist(std::vector<int>& costs, int bound) {
+  /// The members, other than medoids, whose exact cost could be the lowest. A medoid's cost is that of no move.
+  const Indices& shortlist(std::span<int> costs) {
     constexpr int never = std::numeric_limits<int>::max();
+    int least = never;
+    for (const int member : members_) least = std::min(least, costs[member]);
     for (const Medoid medoid : medoids_) costs[members_[medoid.position]] = never;
-    for (const int member : members_) bound = std::min(bound, costs[member]);
-    const int limit = bound + size() + 1;
+    const int limit = least + size() + 1;
     const int* cost = costs.data();
     shortlist_.clear();
     for (int position = 0; const int member : members_) {
@@ -143,19 +132,19 @@ class Pam {
   /// The total if this member were added as a medoid. Fills `losses_` with the extra cost of then removing each medoid.
   double score_exactly(int position) {
     const double* to_candidate = distances_->col(members_[position]).data();
-    losses_.assign(ends_.size(), 0);
+    losses_.assign(clusters(), 0);
     double* losses = losses_.data();
     double total = 0;
     for (int i = 0, count = size(); i < count; ++i) {
       const Doubles costs = simd::min(Doubles{nearest_[i], second_[i]}, Doubles{} + to_candidate[members_[i]]);
       total += costs[0];
-      losses[cluster_[i]] += costs[1] - costs[0];
+      losses[standings_[i].cluster] += costs[1] - costs[0];
     }
     return total;
   }
 
   int best_addition() {
-    const Indices& candidates = shortlist(added_, rounded_total_);
+    const Indices& candidates = shortlist(building_.added());
     int best = candidates.front();
     if (candidates.size() == 1) return best;
     double lowest = std::numeric_limits<double>::infinity();
@@ -169,49 +158,51 @@ class Pam {
 
   [[nodiscard]] double current_total() const { return Eigen::Map<const Vector>(nearest_.data(), size()).sum(); }
 
-  bool make_best_swap() {
+  bool make_best_swap(SwapScreen& screen) {
     double lowest = current_total();
     int incoming = -1;
     std::size_t outgoing = 0;
-    for (const int candidate : shortlist(swapped_, rounded_total_)) {
+    for (const int candidate : shortlist(screen.swapped())) {
       const double total = score_exactly(candidate);
       for (std::size_t c = 0; c < medoids_.size(); ++c) {
-        if (total + losses_[c] >= lowest * (1 - tie)) continue;
-        lowest = total + losses_[c];
+        const double swapped = total + losses_[medoids_[c].cluster];
+        if (swapped >= lowest * (1 - tie)) continue;
+        lowest = swapped;
         incoming = candidate;
         outgoing = c;
       }
     }
     if (incoming < 0) return false;
-    const int half = static_cast<int>(to_medoids_.cols()) / 2;
-    const int column = half + medoids_[outgoing].column % half;
+    const int cluster = medoids_[outgoing].cluster;
     medoids_.erase(medoids_.begin() + static_cast<std::ptrdiff_t>(outgoing));
-    insert(incoming, column);
+    insert(incoming, cluster, static_cast<int>(to_medoids_.cols()) / 2 + cluster);
     return true;
   }
 
-  void record(Clustering& clustering) const {
-    clustering.labels.assign(cluster_.begin(), cluster_.begin() + size());
+  void record(Clustering& clustering) {
+    ranks_.resize(medoids_.size());
+    for (int rank = 0; const Medoid medoid : medoids_) ranks_[medoid.cluster] = rank++;
+    clustering.labels.resize(size());
+    std::ranges::transform(std::span(standings_).first(size()), clustering.labels.begin(),
+                           [ranks = ranks_.data()](SwapScreen::Standing standing) { return ranks[standing.cluster]; });
     // A medoid that duplicates another still heads its own cluster.
-    for (int c = 0; const Medoid medoid : medoids_) clustering.labels[medoid.position] = c++;
+    for (const Medoid medoid : medoids_) clustering.labels[medoid.position] = ranks_[medoid.cluster];
     clustering.objective = current_total();
   }
 
   const Matrix* distances_;
-  std::shared_ptr<const SwapScreen> screen_;
+  std::shared_ptr<const RoundedDistances> rounded_;
+  SwapScreen building_;
+  SwapScreen swapping_;
   Members members_;
   std::vector<Medoid> built_;
   std::vector<Medoid> medoids_;
   Matrix to_medoids_;
   std::vector<double> nearest_;
   std::vector<double> second_;
-  std::vector<std::int64_t> cluster_;
-  std::vector<std::int64_t> rounded_;  ///< The nearest distance in the low 16 bits, and the second above them.
-  int rounded_total_ = 0;
-  std::vector<SwapScreen::Term> terms_;
-  std::vector<int> ends_;
-  std::vector<int> added_;
-  std::vector<int> swapped_;
+  std::vector<SwapScreen::Standing> standings_;
+  int newest_ = 0;
+  Indices ranks_;
   Indices shortlist_;
   std::vector<double> losses_;
   std::vector<Clustering> results_;

@@ -1,128 +1,189 @@
 #include "cluster/swap_screen.hpp"
-#include "holdfast/checkpoint.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
+#include "holdfast/checkpoint.hpp"
+
 namespace holdfast {
+namespace {
 
 using simd::Ints;
 using simd::Shorts;
-using simd::UnsignedInts;
 using simd::UnsignedShorts;
 
-namespace {
+/// With fewer members, or fewer clusters, it is faster to sum them all again.
+constexpr int fewest_members = 150;
+constexpr int fewest_clusters = 4;
 
-/// A panel's lines are read in the order of the clusters, which no processor foresees. So the next panel is touched in
-/// its own order meanwhile: wasm has no instruction to prefetch.
-template <bool Enabled>
-class Prefetcher {
- public:
-  Prefetcher(const void* panel, std::size_t lines, std::size_t steps)
-      : bytes_(static_cast<const volatile char*>(panel)), pace_((lines << 16) / steps) {}
+/// Rows longer than this come from main memory, which is faster at one row than at sixteen side by side.
+constexpr int most_lines_in_cache = 64;
 
-  void step() {
-    if constexpr (Enabled) static_cast<void>(bytes_[64 * (std::exchange(ahead_, ahead_ + pace_) >> 16)]);
+/// Wasm has no instruction for it.
+void prefetch(std::span<const RoundedDistances::Line> lines) {
+  for (const auto& line : lines) static_cast<void>(*reinterpret_cast<const volatile char*>(&line));
+}
+
+/// Adds the even lanes to four sums, and the odd lanes to the next four.
+template <int Sign>
+void accumulate(int* sums, UnsignedShorts part) {
+  const auto pairs = std::bit_cast<simd::UnsignedInts>(part);
+  simd::store(sums, simd::load<Ints>(sums) + Sign * std::bit_cast<Ints>(pairs & 0xffff));
+  simd::store(sums + 4, simd::load<Ints>(sums + 4) + Sign * std::bit_cast<Ints>(pairs >> 16));
+}
+
+// In wasm, the library's own copying and filling cost more than these loops.
+[[clang::no_builtin]] void copy(const int* from, int* to, Index count) {
+  for (Index at = 0; at < count; at += RoundedDistances::line_width) {
+    for (int v = 0; v < RoundedDistances::line_width; v += 4) simd::store(to + at + v, simd::load<Ints>(from + at + v));
   }
+}
 
- private:
-  const volatile char* bytes_;
-  std::size_t pace_;
-  std::size_t ahead_ = 0;
-};
+[[clang::no_builtin]] void clear(int* sums, Index count) {
+  for (Index at = 0; at < count; at += RoundedDistances::line_width) {
+    for (int v = 0; v < RoundedDistances::line_width; v += 4) simd::store(sums + at + v, Ints{});
+  }
+}
 
 }  // namespace
 
-SwapScreen::SwapScreen(const Matrix& distances)
-    : size_(static_cast<int>(distances.rows())),
-      panels_((size_ + panel_width - 1) / panel_width),
-      lines_(static_cast<std::size_t>(panels_) * size_) {
-  // Taking a constant off every distance between two samples changes no choice of PAM, and in many dimensions, where
-  // distances crowd together, it leaves far more bits for their differences.
-  const double largest = distances.maxCoeff();
-  offset_ = largest;
-  for (Index j = 1; j < size_; ++j) offset_ = std::min(offset_, distances.col(j).head(j).minCoeff());
-  if (largest - offset_ <= 1e-9 * largest) offset_ = 0;
-  scale_ = largest > 0 ? top / (largest - offset_) : 0;
+SwapScreen::SwapScreen(const RoundedDistances& distances)
+    : distances_(&distances),
+      kept_(distances.lines_in_row() * RoundedDistances::line_width, 0),
+      lost_(kept_),
+      added_(kept_.rows()),
+      swapped_(kept_.rows()) {}
 
-  std::vector<double> column(padded_size());
-  for (int sample = 0; sample < size_; ++sample) {
-    checkpoint(4.0 * size_);
-    std::copy_n(distances.col(sample).data(), size_, column.begin());
-    for (int first = 0; first < padded_size(); first += 8) {
-      const auto four = [&](int at) {
-        const auto low = std::bit_cast<Ints>(round(simd::load<simd::Doubles>(&column[at])));
-        const auto high = std::bit_cast<Ints>(round(simd::load<simd::Doubles>(&column[at + 2])));
-        return __builtin_shufflevector(low, high, 0, 2, 4, 6);
-      };
-      // Interleaved, so that a mask and a shift later split the sums back into order.
-      lines_[first / panel_width * size_ + sample].lanes[first % panel_width / 8] =
-          std::bit_cast<Shorts>(four(first) | four(first + 4) << 16);
-    }
-  }
-}
-
-void SwapScreen::score(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
-                       std::span<int> swapped) const {
-  constexpr int most_in_cache = 1200;
-  if (size_ <= most_in_cache) {
-    score_panels<false>(terms, ends, added, swapped);
+void SwapScreen::score(const Position& position, const SwapScreen& before) {
+  const bool is_large = std::ssize(position.members) >= fewest_members;
+  const bool updates = is_large && position.clusters >= fewest_clusters;
+  start_sums(position, updates ? &before : nullptr);
+  if (updates) {
+    add_changes(position, before.standings_.data());
   } else {
-    score_panels<true>(terms, ends, added, swapped);
+    add_everyone(position);
+  }
+  for (int list = 0; list < kinds_of_change * position.clusters; list += updates ? 1 : kinds_of_change) flush(list);
+  if (is_large) standings_.assign(position.standings.begin(), position.standings.end());
+  sum_clusters(position.clusters);
+  checkpoint(0.25 * static_cast<double>(position.members.size()) * kept_.rows());
+}
+
+/// From those of `before`, if there are any. The newest cluster always starts from zero.
+void SwapScreen::start_sums(const Position& position, const SwapScreen* before) {
+  if (kept_.cols() < position.clusters) {
+    for (Eigen::MatrixXi* sums : {&kept_, &lost_}) sums->conservativeResize(Eigen::NoChange, position.clusters);
+    batches_.resize(kinds_of_change * position.clusters);
+  }
+  const Index rows = kept_.rows();
+  const Index size = rows * (before == nullptr ? position.clusters : 1);
+  const Index first = before == nullptr ? 0 : position.newest * rows;
+  if (before != nullptr && before != this) {
+    copy(before->kept_.data(), kept_.data(), rows * position.clusters);
+    copy(before->lost_.data(), lost_.data(), rows * position.clusters);
+  }
+  clear(kept_.data() + first, size);
+  clear(lost_.data() + first, size);
+}
+
+void SwapScreen::add_everyone(const Position& position) {
+  const Standing* standing = position.standings.data();
+  for (const int member : position.members) {
+    const auto [cluster, nearest, second] = *standing++;
+    queue(kinds_of_change * cluster + joined, {distances_->row(member), nearest, second});
   }
 }
 
-template <bool Prefetch>
-void SwapScreen::score_panels(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
-                              std::span<int> swapped) const {
-  constexpr int rows_before_overflow = std::numeric_limits<std::uint16_t>::max() / top;
-  using Narrow = std::array<UnsignedShorts, vectors>;
-  using Wide = std::array<Ints, 2 * vectors>;
-  const auto accumulate = [](Wide& sums, int v, UnsignedShorts part) {
-    sums[2 * v] += std::bit_cast<Ints>(part) & 0xffff;
-    sums[2 * v + 1] += std::bit_cast<Ints>(std::bit_cast<UnsignedInts>(part) >> 16);
-  };
-
-  const auto panel_at = [&](int panel) {
-    return &lines_[static_cast<std::size_t>(std::min(panel, panels_ - 1)) * size_];
-  };
-
-  for (int panel = 0; panel < panels_; ++panel) {
-    const Line* lines = panel_at(panel);
-    Prefetcher<Prefetch> next(panel_at(panel + 1), size_, terms.size());
-    Wide total{};
-    Wide least_loss;
-    least_loss.fill(Ints{} + std::numeric_limits<int>::max());
-    const Term* term = terms.data();
-    for (const int end : ends) {
-      // What this cluster's samples would lose if their medoid went.
-      Wide loss{};
-      for (const Term* last = terms.data() + end; term < last;) {
-        Narrow kept{};
-        Narrow lost{};
-        for (const Term* stop = term + std::min<std::ptrdiff_t>(last - term, rows_before_overflow); term < stop;
-             ++term) {
-          const Shorts nearest = Shorts{} + term->nearest;
-          const Shorts second = Shorts{} + term->second;
-          next.step();
-          const Line& line = lines[term->sample];
-          for (int v = 0; v < vectors; ++v) {
-            const Shorts without_medoid = simd::min(line.lanes[v], second);
-            lost[v] += std::bit_cast<UnsignedShorts>(without_medoid);
-            kept[v] += std::bit_cast<UnsignedShorts>(simd::min(without_medoid, nearest));
-          }
-        }
-        for (int v = 0; v < vectors; ++v) {
-          accumulate(total, v, kept[v]);
-          accumulate(loss, v, lost[v] - kept[v]);
-        }
-      }
-      for (int v = 0; v < 2 * vectors; ++v) least_loss[v] = simd::min(least_loss[v], loss[v]);
+void SwapScreen::add_changes(const Position& position, const Standing* before) {
+  const Standing* standings = position.standings.data();
+  const int newest = position.newest;
+  // No processor foresees who has changed, so they are listed without a branch.
+  changed_.resize(position.members.size());
+  int* end = changed_.data();
+  for (int i = 0, count = static_cast<int>(changed_.size()); i < count; ++i) {
+    *end = i;
+    end += (std::bit_cast<std::int64_t>(standings[i]) != std::bit_cast<std::int64_t>(before[i])) |
+           (standings[i].cluster == newest);
+  }
+  for (const int i : std::span(changed_.data(), end)) {
+    const Standing now = standings[i];
+    const Standing then = before[i];
+    const RoundedDistances::Line* row = distances_->row(position.members[i]);
+    if (now.cluster == then.cluster && now.cluster != newest) {
+      queue(kinds_of_change * now.cluster + new_second, {row, then.second, now.second});
+      continue;
     }
-    for (int v = 0; v < 2 * vectors; ++v) {
-      simd::store(&added[panel * panel_width + 4 * v], total[v]);
-      simd::store(&swapped[panel * panel_width + 4 * v], total[v] + least_loss[v]);
+    queue(kinds_of_change * now.cluster + joined, {row, now.nearest, now.second});
+    if (then.cluster != newest) queue(kinds_of_change * then.cluster + left, {row, then.nearest, then.second});
+  }
+}
+
+void SwapScreen::queue(int list, Term term) {
+  Batch& batch = batches_[list];
+  batch.terms[batch.count++] = term;
+  if (batch.count == std::ssize(batch.terms)) flush(list);
+}
+
+void SwapScreen::flush(int list) {
+  Batch& batch = batches_[list];
+  const auto terms = std::span(batch.terms).first(std::exchange(batch.count, 0));
+  if (terms.empty()) return;
+  int* const kept = kept_.col(list / kinds_of_change).data();
+  int* const lost = lost_.col(list / kinds_of_change).data();
+  switch (list % kinds_of_change) {
+    case joined: return add<1, 1>(terms, kept, lost);
+    case left: return add<-1, -1>(terms, kept, lost);
+    default: return add<-1, 1>(terms, lost, lost);
+  }
+}
+
+/// Adds each term's row, under either cap, to the sums for that cap.
+template <int OneSign, int OtherSign>
+void SwapScreen::add(std::span<const Term> terms, int* to_one, int* to_other) const {
+  constexpr int vectors = RoundedDistances::vectors;
+  const int lines = distances_->lines_in_row();
+  if (lines > most_lines_in_cache) {
+    for (const Term& term : terms) prefetch(std::span(term.row, lines));
+  }
+  for (int line = 0; line < lines; ++line) {
+    std::array<UnsignedShorts, vectors> ones{};
+    std::array<UnsignedShorts, vectors> others{};
+    for (const Term& term : terms) {
+      const Shorts one = Shorts{} + term.one;
+      const Shorts other = Shorts{} + term.other;
+      for (int v = 0; v < vectors; ++v) {
+        const Shorts distances = term.row[line].lanes[v];
+        ones[v] += std::bit_cast<UnsignedShorts>(simd::min(distances, one));
+        others[v] += std::bit_cast<UnsignedShorts>(simd::min(distances, other));
+      }
+    }
+    for (int v = 0; v < vectors; ++v) {
+      accumulate<OneSign>(to_one + 8 * (line * vectors + v), ones[v]);
+      accumulate<OtherSign>(to_other + 8 * (line * vectors + v), others[v]);
+    }
+  }
+}
+
+void SwapScreen::sum_clusters(int clusters) {
+  constexpr int width = 4;
+  const Index rows = kept_.rows();
+  for (Index first = 0; first < rows; first += 4 * width) {
+    std::array<Ints, width> total{};
+    std::array<Ints, width> least_loss;
+    least_loss.fill(Ints{} + std::numeric_limits<int>::max());
+    const int* kept = kept_.data() + first;
+    const int* lost = lost_.data() + first;
+    for (int c = 0; c < clusters; ++c, kept += rows, lost += rows) {
+      for (int v = 0; v < width; ++v) {
+        const auto own = simd::load<Ints>(kept + 4 * v);
+        total[v] += own;
+        least_loss[v] = simd::min(least_loss[v], simd::load<Ints>(lost + 4 * v) - own);
+      }
+    }
+    for (int v = 0; v < width; ++v) {
+      simd::store(&added_[first + 4 * v], total[v]);
+      simd::store(&swapped_[first + 4 * v], total[v] + least_loss[v]);
     }
   }
 }

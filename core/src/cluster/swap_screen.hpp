@@ -1,63 +1,83 @@
 #pragma once
 
 #include <array>
-#include <bit>
+#include <limits>
 #include <span>
 
-#include "holdfast/types.hpp"
-#include "support/simd.hpp"
+#include "cluster/clusterer.hpp"
+#include "cluster/rounded_distances.hpp"
 
 namespace holdfast {
 
-/// Approximate costs of every move that PAM could make, from distances rounded to 12 bits.
+/// Approximate costs of every move that PAM could make (FastPAM1, Schubert and Rousseeuw 2021).
 ///
-/// Eight of those fit a vector and sixteen can be summed in a lane, which makes a pass four times as fast as in
-/// doubles. Each rounding is off by at most half a unit, so the caller knows which few moves to score exactly.
+/// The distances are rounded, so the caller knows which few moves to score exactly. And sums of whole numbers can be
+/// taken apart again, so after a move only the members that it touched are looked at.
 class SwapScreen {
  public:
-  /// A sample, with the rounded distances to its nearest and its second nearest medoid.
-  struct Term {
-    std::int32_t sample;
+  /// A member's cluster, and its rounded distances to its nearest and its second nearest medoid.
+  struct Standing {
+    std::int32_t cluster;
     std::int16_t nearest;
     std::int16_t second;
   };
 
-  explicit SwapScreen(const Matrix& distances);
-
-  /// The length that `score` needs of its outputs.
-  [[nodiscard]] int padded_size() const { return panels_ * panel_width; }
-
-  [[nodiscard]] simd::Longs round(simd::Doubles distances) const {
-    const simd::Doubles units =
-        simd::min(simd::max((distances - offset_) * scale_, simd::Doubles{}), simd::Doubles{} + top);
-    // Adding 2^52 leaves the nearest whole number in the low bits.
-    return std::bit_cast<simd::Longs>(units + 0x1p52) & top;
-  }
-
-  /// For every sample, the total cost if it were added as a medoid, and if it replaced the medoid that suits it best
-  /// (FastPAM1, Schubert and Rousseeuw 2021). `terms` are sorted by cluster, and cluster c ends at `ends[c]`.
-  void score(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
-             std::span<int> swapped) const;
-
- private:
-  static constexpr int top = 4095;
-  static constexpr int vectors = 4;
-  static constexpr int panel_width = 8 * vectors;
-
-  /// One sample's distances to the candidates of one panel.
-  struct alignas(64) Line {
-    std::array<simd::Shorts, vectors> lanes;
+  /// Some members among some medoids. A cluster keeps its number for as long as it keeps its medoid.
+  struct Position {
+    Members members;
+    std::span<const Standing> standings;
+    int clusters;
+    int newest;  ///< The cluster whose medoid has just come.
   };
 
-  template <bool Prefetch>
-  void score_panels(std::span<const Term> terms, std::span<const int> ends, std::span<int> added,
-                    std::span<int> swapped) const;
+  /// The distances must outlive it.
+  explicit SwapScreen(const RoundedDistances& distances);
 
-  int size_;
-  int panels_;
-  double offset_ = 0;
-  double scale_ = 0;
-  std::vector<Line> lines_;
+  /// Scores the moves from a position that is one move on from that of `before`, which may be this screen.
+  /// With up to three clusters, `before` is not used.
+  void score(const Position& position, const SwapScreen& before);
+
+  /// For every sample, the total cost if it were added as a medoid.
+  [[nodiscard]] std::span<int> added() { return {added_.data(), static_cast<std::size_t>(added_.size())}; }
+
+  /// The same if it replaced the medoid that suits it best.
+  [[nodiscard]] std::span<int> swapped() { return {swapped_.data(), static_cast<std::size_t>(swapped_.size())}; }
+
+ private:
+  /// What happened to a member, as its cluster sees it.
+  enum Change { joined, left, new_second, kinds_of_change };
+
+  /// A row of distances, and two caps for it.
+  struct Term {
+    const RoundedDistances::Line* row;
+    std::int16_t one;
+    std::int16_t other;
+  };
+
+  /// Terms of one kind for one cluster, which are added together: no more than a lane can hold.
+  struct Batch {
+    std::array<Term, std::numeric_limits<std::uint16_t>::max() / RoundedDistances::top> terms;
+    int count = 0;
+  };
+
+  void start_sums(const Position& position, const SwapScreen* before);
+  void add_everyone(const Position& position);
+  void add_changes(const Position& position, const Standing* before);
+  void queue(int list, Term term);
+  void flush(int list);
+  template <int OneSign, int OtherSign>
+  void add(std::span<const Term> terms, int* to_one, int* to_other) const;
+  void sum_clusters(int clusters);
+
+  const RoundedDistances* distances_;
+  std::vector<Standing> standings_;
+  Indices changed_;
+  std::vector<Batch> batches_;  ///< By cluster, and then by kind of change.
+  /// Entry (sample, cluster) is what the cluster's members would cost with the sample as a further medoid.
+  Eigen::MatrixXi kept_;
+  Eigen::MatrixXi lost_;  ///< And if their own medoid went.
+  Eigen::VectorXi added_;
+  Eigen::VectorXi swapped_;
 };
 
 }  // namespace holdfast

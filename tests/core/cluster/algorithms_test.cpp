@@ -105,6 +105,20 @@ TEST(Pam, EqualsTheTextbookOnSubsetsEvenWhereRoundingHidesEverything) {
   }
 }
 
+TEST(Pam, EqualsTheTextbookWhereItsSumsAreUpdated) {
+  for (const int features : {2, 30}) {
+    Random random(features, "updates");
+    const Space space = make_space(random.normals(170, features), Distance::euclidean);
+    const Clusterer pam = make_clusterer(space, Algorithm::pam);
+    for (const int size : {160, 150}) {
+      const Indices members = random.subset(170, size);
+      for (int k = 4; const Clustering& found : pam(members, {4, 7}, random)) {
+        EXPECT_NEAR(found.objective, textbook_pam(space.distances(members, members), k++), 1e-7) << features;
+      }
+    }
+  }
+}
+
 double within_sum_of_squares(const Space& space, const Indices& members, const Labels& labels) {
   const Matrix points = space.points(members, Eigen::placeholders::all);
   double sum = 0;
@@ -115,11 +129,11 @@ double within_sum_of_squares(const Space& space, const Indices& members, const L
 }
 
 TEST(KMeans, NoSingleMoveImprovesTheResult) {
-  for (int seed = 0; seed < 12; ++seed) {
+  for (int seed = 0; seed < 20; ++seed) {
     Random random(seed, "kmeans");
     const Space space = make_space(random.normals(50, seed % 2 == 0 ? 2 : 30), Distance::euclidean);
     const Indices members = random.subset(50, 40);
-    const Clusterer kmeans = make_kmeans(space, 1);
+    const Clusterer kmeans = seed < 12 ? make_kmeans(space, 1) : make_kmeans(space.points, 1);
     Clustering found = kmeans(members, {5, 5}, random).front();
     const double exact = within_sum_of_squares(space, members, found.labels);
     EXPECT_TRUE(found.converged);

@@ -1,0 +1,42 @@
+#include "cluster/rounded_distances.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "holdfast/checkpoint.hpp"
+
+namespace holdfast {
+
+RoundedDistances::RoundedDistances(const Matrix& distances)
+    : lines_in_row_(static_cast<int>((distances.rows() + line_width - 1) / line_width)),
+      stride_(lines_in_row_ | 1),
+      lines_(static_cast<std::size_t>(distances.rows()) * stride_) {
+  // Taking a constant off every distance between two samples changes no choice of PAM, and in many dimensions, where
+  // distances crowd together, it leaves far more bits for their differences.
+  const Index size = distances.rows();
+  double largest = 0;
+  double least = std::numeric_limits<double>::infinity();
+  for (Index j = 1; j < size; ++j) {
+    least = std::min(least, distances.col(j).head(j).minCoeff());
+    largest = std::max(largest, distances.col(j).head(j).maxCoeff());
+  }
+  offset_ = largest - least <= 1e-9 * largest ? 0 : least;
+  scale_ = largest > 0 ? top / (largest - offset_) : 0;
+
+  Vector column = Vector::Zero(lines_in_row_ * line_width);
+  const auto four = [&](int at) {
+    const auto low = std::bit_cast<simd::Ints>(round(simd::load<simd::Doubles>(&column[at])));
+    const auto high = std::bit_cast<simd::Ints>(round(simd::load<simd::Doubles>(&column[at + 2])));
+    return __builtin_shufflevector(low, high, 0, 2, 4, 6);
+  };
+  for (Index sample = 0; sample < size; ++sample) {
+    checkpoint(4.0 * size);
+    column.head(size) = distances.col(sample);
+    for (int first = 0; first < column.size(); first += 8) {
+      lines_[sample * stride_ + first / line_width].lanes[first % line_width / 8] =
+          std::bit_cast<simd::Shorts>(four(first) | four(first + 4) << 16);
+    }
+  }
+}
+
+}  // namespace holdfast

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "holdfast/types.hpp"
+#include "support/simd.hpp"
+
+namespace holdfast {
+
+/// A matrix of distances in whole units of 12 bits, each off by at most half a unit.
+/// Eight fit a vector, and sixteen can be summed in a lane.
+class RoundedDistances {
+ public:
+  static constexpr int top = 4095;
+  static constexpr int vectors = 4;
+  static constexpr int line_width = 8 * vectors;
+
+  /// Part of a row. Each vector holds its first four distances in the even lanes, so that a mask and a shift put sums
+  /// back in order.
+  struct alignas(64) Line {
+    std::array<simd::Shorts, vectors> lanes;
+  };
+
+  explicit RoundedDistances(const Matrix& distances);
+
+  [[nodiscard]] int lines_in_row() const { return lines_in_row_; }
+  [[nodiscard]] const Line* row(int sample) const { return &lines_[static_cast<std::size_t>(sample) * stride_]; }
+
+  [[nodiscard]] simd::Longs round(simd::Doubles distances) const {
+    const simd::Doubles units =
+        simd::min(simd::max((distances - offset_) * scale_, simd::Doubles{}), simd::Doubles{} + top);
+    // Adding 2^52 leaves the nearest whole number in the low bits.
+    return std::bit_cast<simd::Longs>(units + 0x1p52) & top;
+  }
+
+ private:
+  int lines_in_row_;
+  int stride_;  ///< Odd, so that rows do not evict each other from the cache.
+  double offset_ = 0;
+  double scale_ = 0;
+  std::vector<Line> lines_;
+};
+
+}  // namespace holdfast
