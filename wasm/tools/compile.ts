@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { startCore } from "../src/engine/core.ts";
 import { run } from "./shell.ts";
 
 const release = "-DCMAKE_BUILD_TYPE=Release";
@@ -44,11 +45,7 @@ export async function compileWasm(): Promise<void> {
   for (const build of quick ? (["threads"] as const) : wasmBuilds) await compile(build);
   const createCore = createRequire(import.meta.url)(coreFile("serial", "cjs"));
   const module = new WebAssembly.Module(readFileSync(coreFile("serial", "wasm")));
-  const core = await createCore({
-    poolSize: 0,
-    instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance, module: object) => void) =>
-      done(new WebAssembly.Instance(module, imports), module),
-  });
+  const core = await startCore(createCore, { assets: { module, glue: coreFile("serial", "cjs") }, threads: 1 });
   mkdirSync("build/generated", { recursive: true });
   writeFileSync("build/generated/core.ts", core.declarations());
 }

@@ -48,34 +48,49 @@ class Panels {
     return slices_.data() + row / height * depth_ * height + row % height;
   }
 
-  /// How many rows stay in the second-level cache while all the others stream past them.
-  [[nodiscard]] Index strip() const { return height * std::clamp<Index>(8192 / std::max<Index>(depth_, 1), 1, 16); }
+  /// How many rows stay in the second-level cache, a run of features at a time, while all the others stream past them.
+  [[nodiscard]] Index strip() const { return height * std::clamp<Index>(rows_ / height / 16, 4, 16); }
 
-  /// Sets `sums(i, j)` to the sum of `term(row i, row j of right)`, for one strip of j and every i from `first_row`.
-  /// Features are added in their order, so no result depends on how the work is cut up.
-  template <class Sums, class Term>
-  void fill_strip(Sums& sums, Index first_row, const Panels& right, Index first_column, Term term) const {
+  /// Sets `sums(i, j)` to the sum of `term(row i, row j of right)`, for one strip of j. If `lower`, tiles above the
+  /// diagonal are left out. Features are added in their order, so no result depends on how the work is cut up.
+  template <class Term>
+  void fill_strip(Matrix& sums, const Panels& right, Index first_column, bool lower, Term term) const {
     const Index end = std::min(first_column + right.strip(), right.rows_);
-    for (Index i = first_row; i < rows_; i += height) {
-      checkpoint(static_cast<double>((end - first_column) * (depth_ + 16)));
-      for (Index j = first_column; j < end; j += tile_width) {
-        const Tile tile = sum_tile(start_of(i), right.start_of(j), term);
-        if (i + height <= rows_ && j + tile_width <= end) {
-          sums.template block<height, tile_width>(i, j) = tile.template cast<double>();
-        } else {
-          const auto part =
-              tile.topLeftCorner(std::min<Index>(height, rows_ - i), std::min<Index>(tile_width, end - j));
-          sums.block(i, j, part.rows(), part.cols()) = part.template cast<double>();
+    const Index run = end - first_column > 16 ? 512 : depth_ + 1;
+    for (Index first = 0; first == 0 || first < depth_; first += run) {
+      const Index count = std::min(run, depth_ - first);
+      for (Index i = lower ? first_column : 0; i < rows_; i += height) {
+        checkpoint(static_cast<double>((end - first_column) * (count + 16)));
+        for (Index j = first_column, last = lower ? std::min(end, i + height) : end; j < last; j += tile_width) {
+          const Scalar* ours = start_of(i) + first * height;
+          const Scalar* theirs = right.start_of(j) + first * height;
+          if (i + height <= rows_ && j + tile_width <= end) {
+            add_terms(sums.block<height, tile_width>(i, j), first > 0, ours, theirs, count, term);
+          } else {
+            const auto edge =
+                sums.block(i, j, std::min<Index>(height, rows_ - i), std::min<Index>(tile_width, end - j));
+            add_terms(edge, first > 0, ours, theirs, count, term);
+          }
         }
       }
     }
   }
 
  private:
-  template <class Term>
-  [[nodiscard]] Tile sum_tile(const Scalar* left, const Scalar* right, Term term) const {
+  /// Sums `count` features into a block no larger than a tile: from zero, unless it `resumes`.
+  template <class Block, class Term>
+  static void add_terms(Block block, bool resumes, const Scalar* left, const Scalar* right, Index count, Term term) {
     Tile sum = Tile::Zero();
-    for (const Scalar* end = left + depth_ * height; left != end; left += height, right += height) {
+    auto part =
+        sum.template topLeftCorner<Block::RowsAtCompileTime, Block::ColsAtCompileTime>(block.rows(), block.cols());
+    if (resumes) part = block.template cast<Scalar>();
+    sum = with_terms(sum, left, right, count, term);
+    block = part.template cast<double>();
+  }
+
+  template <class Term>
+  [[nodiscard]] static Tile with_terms(Tile sum, const Scalar* left, const Scalar* right, Index count, Term term) {
+    for (const Scalar* end = left + count * height; left != end; left += height, right += height) {
       const Slice values = Slice::MapAligned(left);
       for (int c = 0; c < tile_width; ++c) sum.col(c) += term(values, right[c]);
     }
@@ -100,7 +115,7 @@ template <class Term>
   Matrix sums(rows.rows(), rows.rows());
   const Index strip = rows.strip();
   for_each_index(static_cast<int>((rows.rows() + strip - 1) / strip), execution,
-                 [&](int index) { rows.fill_strip(sums, index * strip, rows, index * strip, term); });
+                 [&](int index) { rows.fill_strip(sums, rows, index * strip, true, term); });
   return sums;
 }
 
@@ -108,7 +123,7 @@ template <class Term>
 template <class Scalar, class Term = Multiply>
 [[nodiscard]] Matrix inner_products(const Panels<Scalar>& left, const Panels<Scalar>& right, Term term = {}) {
   Matrix sums(left.rows(), right.rows());
-  for (Index first = 0; first < right.rows(); first += right.strip()) left.fill_strip(sums, 0, right, first, term);
+  for (Index first = 0; first < right.rows(); first += right.strip()) left.fill_strip(sums, right, first, false, term);
   return sums;
 }
 

@@ -93,15 +93,15 @@ TEST(Random, SubsetsAreUniform) {
 }
 
 TEST(Linalg, GramIsTheProductOnAnyThreads) {
-  const Matrix table = Random(1, "gram").normals(205, 30);
-  EXPECT_TRUE(row_gram(table).isApprox(table.lazyProduct(table.transpose())));
+  const Matrix table = Random(1, "gram").normals(405, 1030);
+  EXPECT_TRUE(row_gram(table).isApprox(table * table.transpose()));
   EXPECT_EQ(row_gram(table), row_gram(table, Execution(3)));
 }
 
 TEST(Linalg, PanelsMultiplyEveryShape) {
   Random random(1, "panels");
   for (int trial = 0; trial < 40; ++trial) {
-    const Matrix left = random.normals(1 + random.below(150), 1 + random.below(40));
+    const Matrix left = random.normals(1 + random.below(150), 1 + random.below(trial < 36 ? 40 : 1200));
     const Matrix right = random.normals(1 + random.below(150), left.cols());
     const Matrix expected = left.lazyProduct(right.transpose());
     EXPECT_TRUE(inner_products(Panels<double>(left), Panels<double>(right)).isApprox(expected, 1e-13));

@@ -13,6 +13,8 @@ function throwing(call: (...inputs: unknown[]) => unknown): typeof call {
 export interface RunningCore extends Core {
   /** The most that the core has needed so far, since wasm memory never shrinks. */
   memoryBytes(): number;
+  /** The TypeScript of `Core`, which the build writes down. */
+  declarations(): string;
 }
 
 /** `factory` is Emscripten's, from the glue. */
@@ -32,6 +34,6 @@ export async function startCore(
     },
   });
   const functions = Object.entries(bindings as object).filter(([, value]) => typeof value === "function");
-  const core = Object.fromEntries(functions.map(([name, call]) => [name, throwing(call)])) as unknown as Core;
+  const core = Object.fromEntries(functions.map(([name, call]) => [name, throwing(call)])) as unknown as RunningCore;
   return { ...core, memoryBytes: () => memory?.buffer.byteLength ?? 0 };
 }

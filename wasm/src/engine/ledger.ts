@@ -4,27 +4,32 @@ import type { Ledger } from "#core";
 import type { Pace } from "./pace.ts";
 import type { Entries, Team } from "./protocol.ts";
 
-export function enter(entries: Entries, series: string, index: number, result: number[]): void {
+function enter(entries: Entries, series: string, index: number, result: number[]): void {
   entries.set(series, (entries.get(series) ?? new Map()).set(index, result));
+}
+
+export function enterAll(entries: Entries, more: Entries): void {
+  for (const [series, results] of more) for (const [index, result] of results) enter(entries, series, index, result);
 }
 
 /**
  * A helper answers for the other helpers' replicates with copies of its own. That keeps the analysis on about its true
- * path, and its result is thrown away. Only what was really computed is entered.
+ * path, and its result is thrown away. Only what was really computed goes into `computed`.
  */
-export function ledgerOf({ entries, rank, workers }: Team, pace: Pace): Ledger {
+export function ledgerOf({ entries, rank, workers }: Team, computed: Entries, pace: Pace): Ledger {
   const latest = new Map<string, number[]>();
   return {
     find(series, index) {
       const isOthers = rank !== undefined && index % workers !== rank;
-      const found = entries.get(series)?.get(index) ?? (isOthers ? latest.get(series) : undefined);
+      const known = entries.get(series)?.get(index) ?? computed.get(series)?.get(index);
+      const found = known ?? (isOthers ? latest.get(series) : undefined);
       if (found) latest.set(series, found);
       else pace.startReplicate();
       return found;
     },
     keep(series, index, result) {
       pace.endReplicate();
-      enter(entries, series, index, result);
+      enter(computed, series, index, result);
       latest.set(series, result);
     },
   };

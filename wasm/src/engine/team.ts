@@ -1,6 +1,6 @@
 // The caller's side of spreading an analysis over workers. See ledger.ts.
 import { type Connection, connect, type OnProgress } from "./connection.ts";
-import { enter } from "./ledger.ts";
+import { enterAll } from "./ledger.ts";
 import type { Entries, Request } from "./protocol.ts";
 
 /** Each worker holds its own copy of the data. */
@@ -23,9 +23,7 @@ async function shareOut(
     });
   try {
     for (const answer of await Promise.all([leader, ...helpers].map(work))) {
-      for (const [series, results] of answer.type === "entries" ? answer.entries : []) {
-        for (const [index, result] of results) enter(team.entries, series, index, result);
-      }
+      if (answer.type === "entries") enterAll(team.entries, answer.entries);
     }
   } finally {
     for (const helper of await Promise.allSettled(helpers)) if (helper.status === "fulfilled") helper.value.end();
@@ -47,12 +45,14 @@ export async function askTeam(
     furthest = done;
     onProgress(stage, done);
   };
-  let team = mostWorkers > 1 ? { entries: new Map() as Entries, workers: mostWorkers } : undefined;
+  const entries: Entries = new Map();
+  let team = mostWorkers > 1 ? { entries, workers: mostWorkers } : undefined;
   for (;;) {
     const answer = await leader.ask({ ...request, team }, signal, team ? advance : onProgress);
     if (answer.type === "result") return answer.value;
     const workers = Math.max(1, Math.min(mostWorkers, Math.floor(bytesForAllWorkers / answer.bytes)));
-    team = { entries: answer.entries, workers };
+    enterAll(entries, answer.entries);
+    team = { entries, workers };
     if (workers > 1) await shareOut(leader, request, team, signal, advance);
   }
 }

@@ -4,7 +4,7 @@ import { type RunningCore, startCore } from "./core.ts";
 import { execute } from "./execute.ts";
 import { ledgerOf } from "./ledger.ts";
 import { Pace } from "./pace.ts";
-import type { Reply, Request, Setup } from "./protocol.ts";
+import type { Entries, Reply, Request, Setup } from "./protocol.ts";
 
 const millisecondsBetweenReports = 50;
 
@@ -21,10 +21,11 @@ async function answer(request: Request, { threads, cancelFlag }: Setup, core: Ru
   const { team } = request;
   const pace = new Pace(team?.workers ?? 1);
   const tell = progressReporter();
+  const computed: Entries = new Map();
   let handsOver = team?.rank !== undefined;
   const execution: Execution = {
     threads,
-    ledger: team && ledgerOf(team, pace),
+    ledger: team && ledgerOf(team, computed, pace),
     report(stage, done) {
       tell(stage, done);
       if (cancelFlag) return Atomics.load(cancelFlag, 0) === 0;
@@ -40,7 +41,7 @@ async function answer(request: Request, { threads, cancelFlag }: Setup, core: Ru
     // A helper's refusal may come from its stand-ins. If it is real, the last run meets it too.
     if (!handsOver || !["AbortError", "InputError"].includes((failure as Error).name)) throw failure;
   }
-  return { type: "entries", entries: team?.entries ?? new Map(), bytes: core.memoryBytes() };
+  return { type: "entries", entries: computed, bytes: core.memoryBytes() };
 }
 
 function toFailure(thrown: unknown): Reply {
