@@ -11,8 +11,8 @@ export const isChosen = (name) => words.every(isShape) || words.some((word) => n
 export const chosenJobs = (jobs) => Object.entries(jobs).filter(([name]) => isChosen(name));
 
 /** Five groups, about as far apart in the 2,000 features that are kept whatever their number. */
-export function* tables() {
-  for (const shape of chosenShapes()) {
+export function* tables(usual) {
+  for (const shape of chosenShapes(usual)) {
     const [samples, features] = shape.split("x").map(Number);
     const rows = plantedRows({
       samples,
@@ -35,8 +35,8 @@ export function gridPrinter() {
   };
 }
 
-/** Two crossed factors, for samples s1, s2, ... */
-export function metadataFor(samples) {
-  const lines = Array.from({ length: samples }, (_, i) => `s${i + 1},c${i % 7},p${i % 4}`);
+/** Two crossed factors, for samples whose ids are the stem and 1, 2, ... */
+export function metadataFor(samples, stem = "s") {
+  const lines = Array.from({ length: samples }, (_, i) => `${stem}${i + 1},c${i % 7},p${i % 4}`);
   return ["sample,cohort,platform", ...lines].join("\n");
 }
