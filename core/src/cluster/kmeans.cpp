@@ -152,15 +152,17 @@ class ByDistances {
 
   explicit ByDistances(const Space& space) : source_(space) {}
 
-  void choose(Members members) { source_.gather(members, squares_); }
+  void choose(Members members) { source_.gather(members, squares_, padded_to_blocks(std::ssize(members))); }
 
-  [[nodiscard]] auto squared_distances_from(int sample) const { return squares_.col(sample).array(); }
+  [[nodiscard]] auto squared_distances_from(int sample) const {
+    return squares_.col(sample).head(squares_.cols()).array();
+  }
 
   void start(const Labels& labels, const Vector& sizes) {
-    const Index count = squares_.rows();
-    sums_.setZero(padded_to_blocks(count), sizes.size());
+    const Index count = squares_.cols();
+    sums_.setZero(squares_.rows(), sizes.size());
     within_.setZero(sizes.size());
-    for (Index i = 0; i < count; ++i) sums_.col(labels[i]).head(count) += squares_.col(i);
+    sum_by_cluster(labels);
     for (Index i = 0; i < count; ++i) within_[labels[i]] += 0.5 * sums_(i, labels[i]);
     inverse_sizes_ = sizes.cwiseInverse();
     spreads_ = within_.cwiseProduct(inverse_sizes_.cwiseAbs2());
@@ -187,8 +189,16 @@ class ByDistances {
   void move(int sample, int from, int to, const Vector& sizes) {
     within_[from] -= sums_(sample, from);
     within_[to] += sums_(sample, to);
-    sums_.col(from).head(squares_.rows()) -= squares_.col(sample);
-    sums_.col(to).head(squares_.rows()) += squares_.col(sample);
+    const float* squares = squares_.col(sample).data();
+    float* const losing = sums_.col(from).data();
+    float* const gaining = sums_.col(to).data();
+    for (Index first = 0, rows = sums_.rows(); first < rows; first += block_size) {
+      for (Index at = first; const Floats part : load_block(squares + first)) {
+        simd::store(losing + at, simd::load<Floats>(losing + at) - part);
+        simd::store(gaining + at, simd::load<Floats>(gaining + at) + part);
+        at += 4;
+      }
+    }
     for (const int c : {from, to}) {
       inverse_sizes_[c] = 1 / sizes[c];
       spreads_[c] = within_[c] * inverse_sizes_[c] * inverse_sizes_[c];
@@ -199,7 +209,27 @@ class ByDistances {
   [[nodiscard]] double unit() const { return source_.unit(); }
 
  private:
+  /// Four columns at a time save most of the stores.
+  void sum_by_cluster(const Labels& labels) {
+    constexpr int batch = 4;
+    waiting_.resize(batch, sums_.cols());
+    counts_.assign(sums_.cols(), 0);
+    for (int i = 0; i < squares_.cols(); ++i) {
+      const int c = labels[i];
+      waiting_(counts_[c], c) = i;
+      if (++counts_[c] < batch) continue;
+      counts_[c] = 0;
+      const auto column = [&](int at) { return squares_.col(waiting_(at, c)); };
+      sums_.col(c) = sums_.col(c) + column(0) + column(1) + column(2) + column(3);
+    }
+    for (int c = 0; c < sums_.cols(); ++c) {
+      for (const int i : waiting_.col(c).head(counts_[c])) sums_.col(c) += squares_.col(i);
+    }
+  }
+
   ScaledSquares source_;
+  Eigen::MatrixXi waiting_;
+  Indices counts_;
   Eigen::MatrixXf squares_;
   Eigen::MatrixXf sums_;
   Vector within_;  ///< Each cluster's sum over its pairs.

@@ -21,7 +21,7 @@ class Spectral {
   Spectral(const Space& space, int starts) : squares_(space), starts_(starts) {}
 
   std::span<const Clustering> operator()(Members members, KRange range, Random& random) {
-    squares_.gather(members, affinities_);
+    squares_.gather(members, affinities_, std::ssize(members));
     measure_affinities();
     const Matrix axes = embed(range.most);
     const Indices everyone = all_indices(axes.rows());

@@ -37,13 +37,16 @@ NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed) {
   to_hub.apply(first_axis);
   // One matrix of doubles at a time is all that the largest tables leave room for.
   RotatableGram hub(std::exchange(gram, {}));
-  hub = RotatableGram(hub.rotated(to_hub));
+  gram = hub.rotated(to_hub);
+  mirror_lower(gram);
+  hub = RotatableGram(std::exchange(gram, {}));
   return [first_axis, hub = std::move(hub)](Random& random) {
     const Rotation rotation(first_axis.rows(), random);
     Matrix rotated = hub.rotated(rotation);
     if (first_axis.size() > 0) {
       Matrix axis = first_axis;
       rotation.apply(axis);
+      mirror_lower(rotated);
       flatten(rotated, axis, random);
     }
     return space_of_gram(std::move(rotated));

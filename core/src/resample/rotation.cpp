@@ -33,9 +33,39 @@ void turn_group(const std::array<float*, group>& samples, const float* signs, in
   for (int i = 0; i < group; ++i) simd::store(samples[i] + lane, values[i] * signs[i]);
 }
 
+using Strip = Rotation::Strip;
+
+constexpr Index strip_width = Strip::RowsAtCompileTime;
+constexpr Index square_size = strip_width * strip_width;
+
+/// The columns from `first` on, over a unit. Those past the last are zero.
+Strip strip_of(const Matrix& columns, Index first, double unit) {
+  const Index width = std::min(strip_width, columns.cols() - first);
+  Strip strip = Strip::Zero(strip_width, columns.rows());
+  strip.topRows(width) = (columns.middleCols(first, width).transpose() / unit).cast<float>();
+  return strip;
+}
+
+/// Copies a square of `strip_width` samples from one strip to another, transposed.
+void transpose_square(const float* from, float* to) {
+  for (int i = 0; i < strip_width; i += 4) {
+    for (int j = 0; j < strip_width; j += 4) {
+      const auto line = [&](int at) { return simd::load<Floats>(from + (i + at) * strip_width + j); };
+      const auto low = [](Floats a, Floats b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); };
+      const auto high = [](Floats a, Floats b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); };
+      const std::array mixed{low(line(0), line(2)), low(line(1), line(3)), high(line(0), line(2)),
+                             high(line(1), line(3))};
+      for (int at = 0; at < 4; at += 2) {
+        simd::store(to + (j + at) * strip_width + i, low(mixed[at], mixed[at + 1]));
+        simd::store(to + (j + at + 1) * strip_width + i, high(mixed[at], mixed[at + 1]));
+      }
+    }
+  }
+}
+
 }  // namespace
 
-Rotation::Rotation(Index samples, Random& random) : layers_(layer_count) {
+Rotation::Rotation(Index samples, Random& random) : samples_(samples), layers_(layer_count) {
   // Applied before and after, this makes the Hadamard matrix orthogonal.
   const float size = 1 / std::sqrt(std::sqrt(static_cast<float>(group)));
   for (Layer& layer : layers_) {
@@ -53,14 +83,23 @@ Rotation Rotation::inverse() const {
   return reversed;
 }
 
+void Rotation::apply(Matrix& columns) const {
+  for (Index first = 0; first < columns.cols(); first += strip_width) {
+    Strip strip = strip_of(columns, first, 1);
+    turn(strip);
+    const Index width = std::min(strip_width, columns.cols() - first);
+    columns.middleCols(first, width) = strip.topRows(width).transpose().cast<double>();
+  }
+}
+
 void Rotation::turn(Strip& strip) const {
   checkpoint(8.0 * strip.size());
   // This reflection exchanges the mean with the first sample, which the layers leave alone.
-  const auto exchange_mean = [&, root = std::sqrt(static_cast<float>(strip.cols()))] {
+  const auto exchange_mean = [&, root = std::sqrt(static_cast<float>(samples_))] {
     Eigen::Array<float, Strip::RowsAtCompileTime, 1> shift = root * strip.col(0);
-    for (Index i = 0; i < strip.cols(); ++i) shift += strip.col(i);
+    for (Index i = 0; i < samples_; ++i) shift += strip.col(i);
     shift /= root * (root + 1);
-    for (Index i = 0; i < strip.cols(); ++i) strip.col(i) -= shift;
+    for (Index i = 0; i < samples_; ++i) strip.col(i) -= shift;
     strip.col(0) -= root * shift;
   };
   exchange_mean();
@@ -75,13 +114,32 @@ void Rotation::turn(Strip& strip) const {
 }
 
 RotatableGram::RotatableGram(const Matrix& gram)
-    : unit_(std::max(gram.diagonal().maxCoeff(), 1e-300)), gram_((gram / unit_).cast<float>()) {}
+    : unit_(std::max(gram.diagonal().maxCoeff(), 1e-300)), size_(gram.rows()) {
+  for (Index first = 0; first < size_; first += strip_width) strips_.push_back(strip_of(gram, first, unit_));
+}
 
 Matrix RotatableGram::rotated(const Rotation& rotation) const {
-  Matrix gram = gram_.cast<double>();
-  rotation.apply(gram);
-  rotation.apply(gram.transpose());
-  gram *= unit_;
+  // The strips of the half-rotated matrix's transpose. Each has room for whole squares.
+  std::vector<Strip> halfway(strips_.size());
+  for (Strip& strip : halfway) strip.resize(strip_width, std::ssize(strips_) * strip_width);
+  Strip strip = Strip::Zero(strip_width, halfway.front().cols());
+  for (std::size_t from = 0; from < strips_.size(); ++from) {
+    strip.leftCols(size_) = strips_[from];
+    rotation.turn(strip);
+    for (std::size_t to = 0; to < halfway.size(); ++to) {
+      transpose_square(strip.data() + to * square_size, halfway[to].data() + from * square_size);
+    }
+  }
+  Matrix gram(size_, size_);
+  for (Index first = 0; Strip& rows : halfway) {
+    rotation.turn(rows);
+    if (const Index end = first + strip_width; end <= size_) {
+      for (Index j = 0; j < end; ++j) gram.block<strip_width, 1>(first, j) = unit_ * rows.col(j).cast<double>();
+    } else {
+      gram.bottomRows(size_ - first) = unit_ * rows.topLeftCorner(size_ - first, size_).cast<double>();
+    }
+    first += strip_width;
+  }
   return gram;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "support/random.hpp"
 
@@ -21,42 +22,37 @@ class Rotation {
   [[nodiscard]] Rotation inverse() const;
 
   /// Rotates each column in place. It works in single precision, whose range the values must fit.
-  template <class Columns>
-  void apply(Columns&& columns) const {
-    Strip strip = Strip::Zero(Strip::RowsAtCompileTime, columns.rows());
-    for (Index first = 0; first < columns.cols(); first += strip.rows()) {
-      const Index width = std::min(strip.rows(), columns.cols() - first);
-      strip.topRows(width) = columns.middleCols(first, width).transpose().template cast<float>();
-      turn(strip);
-      columns.middleCols(first, width) = strip.topRows(width).transpose().template cast<double>();
-    }
-  }
+  void apply(Matrix& columns) const;
 
- private:
-  /// A cache line for each sample.
+  /// Sixteen features side by side: a cache line for each sample.
   using Strip = Eigen::Array<float, 16, Eigen::Dynamic>;
 
+  /// Columns past the last sample are left alone.
+  void turn(Strip& strip) const;
+
+ private:
   struct Layer {
     Indices samples;
     std::vector<float> signs;
   };
 
-  void turn(Strip& strip) const;
-
+  Index samples_;
   std::vector<Layer> layers_;
 };
 
 /// The inner products of some samples, kept in single precision to be rotated many times.
 class RotatableGram {
  public:
+  /// Both triangles are read.
   explicit RotatableGram(const Matrix& gram);
 
-  /// Symmetric up to rounding.
+  /// Only the lower triangle is set.
   [[nodiscard]] Matrix rotated(const Rotation& rotation) const;
 
  private:
   double unit_;
-  Eigen::MatrixXf gram_;
+  Index size_;
+  std::vector<Rotation::Strip> strips_;
 };
 
 }  // namespace holdfast

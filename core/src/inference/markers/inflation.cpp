@@ -84,7 +84,8 @@ Noise rotated_noise(const Matrix& residuals, const Matrix& means, const Labels& 
     Matrix products = gram.rotated(rotation);
     for (Index j = 0; j < samples; ++j) {
       const Vector own = with_means.row(j);
-      products.col(j) += with_means.col(groups[j]) + own(LabelsView(groups));
+      products.col(j).tail(samples - j) +=
+          with_means.col(groups[j]).tail(samples - j) + own(LabelsView(groups).subspan(j));
     }
     const Space space = space_of_gram(std::move(products));
     return Draw{cluster_all(space, how.algorithm, static_cast<int>(cross.cols()), how.starts, random).labels,
