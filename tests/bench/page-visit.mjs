@@ -113,11 +113,13 @@ export class Visit {
     let bytes;
     await this.step(name, async () => {
       await action();
-      while (!readdirSync(this.browser.folder).some(isDownload)) {
-        if ((await faults(this.page)).length > 0) return;
-        await pause(20);
+      // Firefox's file comes and goes before it is whole, so the folder is read once a turn.
+      for (; (await faults(this.page)).length === 0; await pause(20)) {
+        const file = readdirSync(this.browser.folder).find(isDownload);
+        if (!file) continue;
+        bytes = await this.browser.downloaded(file);
+        return;
       }
-      bytes = await this.browser.downloaded(readdirSync(this.browser.folder).find(isDownload));
     });
     return bytes;
   }

@@ -96,7 +96,7 @@ export class Browser {
   /** Waits for a download, and takes it out of the folder. */
   async downloaded(name) {
     const path = join(this.folder, name);
-    const isWhole = () => existsSync(path) && statSync(path).size > 0 && !existsSync(`${path}.part`);
+    const isWhole = () => statSync(path, { throwIfNoEntry: false })?.size > 0 && !existsSync(`${path}.part`);
     for (const deadline = Date.now() + this.patience; !isWhole(); await pause(30)) {
       if (Date.now() > deadline) throw new Error(`${name} was not downloaded`);
     }
