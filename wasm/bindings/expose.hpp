@@ -23,10 +23,9 @@ struct Exposed<function> {
   using AsVal = val;
 
   static val call(AsVal<Arguments>... arguments) {
-    return translate_errors([&] {
-      const Result result = function(Wire<std::remove_cvref_t<Arguments>>::read(arguments)...);
-      return Wire<Result>::write(result);
-    });
+    // In one expression, so that the execution can still cancel while a long result is written.
+    return translate_errors(
+        [&] { return Wire<Result>::write(function(Wire<std::remove_cvref_t<Arguments>>::read(arguments)...)); });
   }
 
   static std::string signature() {

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "holdfast/checkpoint.hpp"
 #include "holdfast/execution.hpp"
 #include "holdfast/types.hpp"
 #include "numbers.hpp"
@@ -107,7 +108,10 @@ struct Wire<std::vector<T>> {
       return number_array(list);
     } else {
       val array = val::array();
-      for (unsigned i = 0; i < list.size(); ++i) array.set(i, Wire<T>::write(list[i]));
+      for (unsigned i = 0; i < list.size(); ++i) {
+        checkpoint(2000);
+        array.set(i, Wire<T>::write(list[i]));
+      }
       return array;
     }
   }
