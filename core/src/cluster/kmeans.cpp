@@ -108,11 +108,17 @@ class ByCoordinates {
 
 /// The same with a memory for rough distances. A move changes two means, and late in a run most stand still for whole
 /// passes. With few features, measuring again is faster.
-class ByManyCoordinates : public ByCoordinates {
+class ByManyCoordinates : private ByCoordinates {
  public:
   static constexpr Index fewest_features = 20;
 
   using ByCoordinates::ByCoordinates;
+  using ByCoordinates::choose;
+  using ByCoordinates::Distances;
+  using ByCoordinates::rounding_error;
+  using ByCoordinates::squared_distances_from;
+  using ByCoordinates::to_mean;
+  using ByCoordinates::unit;
 
   void start(const Labels& labels, const Vector& sizes) {
     ByCoordinates::start(labels, sizes);

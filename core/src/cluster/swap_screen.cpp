@@ -132,9 +132,9 @@ void SwapScreen::flush(int list) {
   int* const kept = kept_.col(list / kinds_of_change).data();
   int* const lost = lost_.col(list / kinds_of_change).data();
   switch (list % kinds_of_change) {
-    case joined: return add<1, 1>(terms, kept, lost);
-    case left: return add<-1, -1>(terms, kept, lost);
-    default: return add<-1, 1>(terms, lost, lost);
+    case joined: add<1, 1>(terms, kept, lost); break;
+    case left: add<-1, -1>(terms, kept, lost); break;
+    default: add<-1, 1>(terms, lost, lost);
   }
 }
 
