@@ -19,7 +19,7 @@ Index rank_of(const Vector& eigenvalues, Index samples) {
 Matrix principal_factor(const Matrix& table, const Execution& execution) {
   const Eigenpairs pairs = eigenpairs(smaller_gram(table, execution));
   const Index rank = rank_of(pairs.values, table.rows());
-  if (table.rows() <= table.cols()) return pairs.vectors.leftCols(rank).transpose() * table;
+  if (table.rows() <= table.cols()) return transposed_times(pairs.vectors.leftCols(rank), table);
   return pairs.values.head(rank).cwiseMax(0).cwiseSqrt().asDiagonal() * pairs.vectors.leftCols(rank).transpose();
 }
 

@@ -26,6 +26,10 @@ Matrix smaller_gram(const MatrixView& table, const Execution& execution) {
   return table.rows() <= table.cols() ? row_gram(table, execution) : gram(Panels<double>(table.transpose()), execution);
 }
 
+Matrix transposed_times(const MatrixView& left, const MatrixView& right) {
+  return inner_products(Panels<double>(left.transpose()), Panels<double>(right.transpose()));
+}
+
 Vector eigenvalues(const Matrix& symmetric) {
   return Eigen::SelfAdjointEigenSolver<Matrix>(symmetric, Eigen::EigenvaluesOnly).eigenvalues().reverse();
 }
@@ -41,7 +45,13 @@ Matrix orthonormalised(const Matrix& columns) {
 
 Matrix triangular_factor(Matrix table) {
   const Index rank = std::min(table.rows(), table.cols());
-  table = Eigen::HouseholderQR<Matrix>(table).matrixQR().topRows(rank).triangularView<Eigen::Upper>();
+  if (table.cols() > 2 * rank) {
+    // The leading square settles Q, and one product applies it faster than its reflections would.
+    table = transposed_times(orthonormalised(table.leftCols(rank)), table);
+  } else {
+    table = Eigen::HouseholderQR<Matrix>(table).matrixQR().topRows(rank).eval();
+  }
+  table.triangularView<Eigen::StrictlyLower>().setZero();
   for (Index i = 0; i < rank; ++i) {
     if (table(i, i) < 0) table.row(i) *= -1;
   }

@@ -15,6 +15,9 @@ namespace holdfast {
 /// The smaller of X Xᵀ and XᵀX, which have the same positive eigenvalues. X Xᵀ if X is square.
 [[nodiscard]] Matrix smaller_gram(const MatrixView& table, const Execution& execution = {});
 
+/// AᵀB.
+[[nodiscard]] Matrix transposed_times(const MatrixView& left, const MatrixView& right);
+
 /// Eigenvalues from the largest down, with their vectors in columns.
 struct Eigenpairs {
   Vector values;
