@@ -13,6 +13,8 @@ constexpr int gone = std::numeric_limits<int>::max();
 /// Whole vectors are read and written past the end of a list.
 constexpr int padding = 8;
 
+void toggle(std::vector<std::uint64_t>& bits, unsigned at) { bits[at / 64] ^= std::uint64_t{1} << at % 64; }
+
 }  // namespace
 
 Agglomeration::Agglomeration(const Matrix& dissimilarities, bool square_them)
@@ -25,6 +27,20 @@ Agglomeration::Agglomeration(const Matrix& dissimilarities, bool square_them)
       found_(dissimilarities.rows() + padding),
       queue_(static_cast<int>(dissimilarities.rows())) {}
 
+[[gnu::always_inline]] inline PairQueue::Pair Agglomeration::nearest_older(int name) {
+  const Cluster* clusters = clusters_.data();
+  const bool is_sample = clusters[name].merged == nullptr;
+  PairQueue::Pair pair{0, name, name};
+  if (is_sample && neighbours_.size() > 0) {
+    const int* other = neighbours_.col(name).data();
+    for (const int birth = clusters[name].birth; clusters[*other].birth > birth;) ++other;
+    pair = {rows_[name][*other], name, *other};
+  }
+  if (pair.other == name) pair = search_row(name, place_of(name));
+  if (is_sample && square_) pair.height *= pair.height;
+  return pair;
+}
+
 void Agglomeration::start(Members members) {
   count_ = samples_ = clock_ = static_cast<int>(members.size());
   // Rows an odd number of cache lines apart do not evict each other.
@@ -34,22 +50,25 @@ void Agglomeration::start(Members members) {
   for (Index row = count_ / 2; row-- > 0;) spare_rows_.push_back(merged_rows_.col(row).data());
   if (++trees_ == 3) list_neighbours();
   queue_.reset();
+  living_.assign(count_ / 32 + 1, 0);
   for (Cluster& cluster : clusters_) cluster.birth = gone;
   for (int position = 0; const int name : members) {
     names_[position] = name;
+    toggle(living_, position);
     clusters_[name] = {position, position, nullptr};
     rows_[name] = dissimilarities_->col(name).data();
     sizes_[name] = 1;
-    if (!queue_listed_neighbour(name)) look_for_neighbour(name, position);
+    queue_.enter(nearest_older(name));
     ++position;
   }
+  queue_.play();
 }
 
 PairQueue::Pair Agglomeration::closest_pair() {
   for (;;) {
     const PairQueue::Pair pair = queue_.top();
     if (clusters_[pair.other].birth < clusters_[pair.owner].birth) return pair;
-    if (!queue_listed_neighbour(pair.owner)) look_for_neighbour(pair.owner, place_of(pair.owner));
+    queue_.set(nearest_older(pair.owner));
   }
 }
 
@@ -74,18 +93,7 @@ void Agglomeration::list_neighbours() {
   }
 }
 
-bool Agglomeration::queue_listed_neighbour(int name) {
-  if (neighbours_.size() == 0 || clusters_[name].merged != nullptr) return false;
-  const Cluster* clusters = clusters_.data();
-  const int* other = neighbours_.col(name).data();
-  for (const int birth = clusters[name].birth; clusters[*other].birth > birth;) ++other;
-  if (*other == name) return false;
-  const double distance = rows_[name][*other];
-  queue_.set({square_ ? distance * distance : distance, name, *other});
-  return true;
-}
-
-void Agglomeration::look_for_neighbour(int name, int older) {
+PairQueue::Pair Agglomeration::search_row(int name, int older) {
   const double* row = rows_[name];
   const int* names = names_.data();
   double* found = found_.data();
@@ -99,15 +107,12 @@ void Agglomeration::look_for_neighbour(int name, int older) {
     least = simd::min(least, simd::min(first, second));
   }
   for (; at < older; ++at) least = simd::min(least, Doubles{} + (found[at] = row[names[at]]));
-  queue_nearest(name, older, least, square_ && clusters_[name].merged == nullptr);
+  return nearest_found(name, older, least);
 }
 
-/// Queues the lowest name among the first `older` clusters whose entry of `found_` is the least.
-void Agglomeration::queue_nearest(int name, int older, Doubles least, bool square) {
-  if (older == 0) {
-    queue_.clear(name);
-    return;
-  }
+/// The lowest name among the first `older` clusters whose entry of `found_` is the least.
+PairQueue::Pair Agglomeration::nearest_found(int name, int older, Doubles least) {
+  if (older == 0) return {never, name, name};
   least = simd::min(least, Doubles{least[1], least[0]});
   double* found = found_.data();
   const int* names = names_.data();
@@ -118,27 +123,33 @@ void Agglomeration::queue_nearest(int name, int older, Doubles least, bool squar
     const Ints hits = simd::load<Ints>(names + at) | __builtin_shufflevector(misses(at), misses(at + 2), 0, 2, 4, 6);
     lowest = simd::min(lowest, std::bit_cast<simd::UnsignedInts>(hits));
   }
-  const auto other = static_cast<int>(__builtin_reduce_min(lowest));
-  queue_.set({square ? least[0] * least[0] : least[0], name, other});
+  return {least[0], name, static_cast<int>(__builtin_reduce_min(lowest))};
 }
 
+/// How many clusters are older.
 int Agglomeration::place_of(int name) const {
-  const int* names = names_.data();
-  int at = clusters_[name].merged == nullptr ? 0 : samples_;
-  while (!simd::any(simd::load<Ints>(names + at) == name | simd::load<Ints>(names + at + 4) == name)) at += 8;
-  int offset = 0;
-  for (int step = 7; step > 0; --step) offset = names[at + step] == name ? step : offset;
-  return names[at] == name ? at : at + offset;
+  const unsigned birth = clusters_[name].birth;
+  int older = std::popcount(living_[birth / 64] & ((std::uint64_t{1} << birth % 64) - 1));
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (const std::uint64_t word : std::span(living_).first(birth / 64)) older += std::popcount(word);
+  return older;
 }
 
-/// Takes a cluster off the list, and returns how many are older. A call to memmove would cost more than the loop.
-[[clang::no_builtin("memmove")]] int Agglomeration::retire(int name) {
-  const int place = place_of(name);
+/// Takes two clusters off the list, and returns how many of the others are older than each.
+std::pair<int, int> Agglomeration::retire(int older, int younger) {
+  const int first = place_of(older);
+  const int second = place_of(younger) - 1;
+  for (const int name : {older, younger}) {
+    toggle(living_, clusters_[name].birth);
+    samples_ -= clusters_[name].merged == nullptr ? 1 : 0;
+  }
+  count_ -= 2;
   int* names = names_.data();
-  --count_;
-  for (int at = place, end = count_; at < end; at += 4) simd::store(names + at, simd::load<Ints>(names + at + 1));
-  if (clusters_[name].merged == nullptr) --samples_;
-  return place;
+  Ints places = Ints{0, 1, 2, 3} + first;
+  for (int at = first, end = count_; at < end; at += 4, places += 4) {
+    simd::store(names + at, places < second ? simd::load<Ints>(names + at + 1) : simd::load<Ints>(names + at + 2));
+  }
+  return {first, second};
 }
 
 /// A merge overwrites the row of one of its parts, if either has one.
@@ -155,10 +166,11 @@ void Agglomeration::admit(int name, int absorbed, double* row, Doubles least) {
   checkpoint(16.0 * count_);
   clusters_[absorbed].birth = gone;
   queue_.clear(absorbed);
+  toggle(living_, clock_);
   clusters_[name].birth = clock_++;
   rows_[name] = clusters_[name].merged = row;
   sizes_[name] += sizes_[absorbed];
-  queue_nearest(name, count_, least, false);
+  queue_.set(nearest_found(name, count_, least));
   names_[count_++] = name;
 }
 

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <limits>
+#include <utility>
 
 #include "cluster/pair_queue.hpp"
 #include "cluster/tree.hpp"
@@ -53,11 +54,11 @@ class Agglomeration {
   void start(Members members);
   [[nodiscard]] PairQueue::Pair closest_pair();
   void list_neighbours();
-  bool queue_listed_neighbour(int name);
-  void look_for_neighbour(int name, int older);
-  void queue_nearest(int name, int older, simd::Doubles least, bool square);
+  [[nodiscard]] PairQueue::Pair nearest_older(int name);
+  [[nodiscard]] PairQueue::Pair search_row(int name, int older);
+  [[nodiscard]] PairQueue::Pair nearest_found(int name, int older, simd::Doubles least);
   [[nodiscard]] int place_of(int name) const;
-  int retire(int name);
+  std::pair<int, int> retire(int older, int younger);
   [[nodiscard]] double* take_row(int older, int younger);
   void admit(int name, int absorbed, double* row, simd::Doubles least);
 
@@ -68,8 +69,7 @@ class Agglomeration {
     const double* const row_of_younger = rows_[younger];
     const bool square_older = square_ && clusters_[older].merged == nullptr;
     const bool square_younger = square_ && clusters_[younger].merged == nullptr;
-    const int before_older = retire(older);
-    const int before_younger = retire(younger);
+    const auto [before_older, before_younger] = retire(older, younger);
     double* const row = take_row(older, younger);
 
     const int* const names = names_.data();
@@ -112,7 +112,8 @@ class Agglomeration {
   int count_ = 0;    ///< Of clusters that exist.
   int samples_ = 0;  ///< How many of those are single samples.
   int clock_ = 0;
-  Indices names_;  ///< Of the clusters that exist, from the oldest. Single samples come first.
+  Indices names_;                      ///< Of the clusters that exist, from the oldest. Single samples come first.
+  std::vector<std::uint64_t> living_;  ///< A bit for each birth, set while that cluster exists.
   std::vector<Cluster> clusters_;
   std::vector<const double*> rows_;  ///< Each cluster's distances to the older ones, by their names.
   std::vector<double> sizes_;

@@ -23,12 +23,15 @@ class PairQueue {
 
   void reset() { std::ranges::fill(entries_, Entry{}); }
 
-  void set(Pair pair) {
-    const std::int64_t low = std::min(pair.owner, pair.other);
-    const std::int64_t high = std::max(pair.owner, pair.other);
-    replay(pair.owner,
-           {std::bit_cast<std::int64_t>(std::abs(pair.height)), low << 32 | high << 1 | (pair.owner == low)});
+  /// For filling it at the start. `play` must follow.
+  void enter(Pair pair) { entries_[entries_.size() / 2 + pair.owner] = entry_of(pair); }
+
+  void play() {
+    for (std::size_t node = entries_.size() / 2; node-- > 1;)
+      entries_[node] = winner_of(entries_[2 * node], entries_[2 * node + 1]);
   }
+
+  void set(Pair pair) { replay(pair.owner, entry_of(pair)); }
 
   void clear(int owner) { replay(owner, {}); }
 
@@ -46,14 +49,23 @@ class PairQueue {
     std::int64_t names = 0;
   };
 
+  static Entry entry_of(Pair pair) {
+    const std::int64_t low = std::min(pair.owner, pair.other);
+    const std::int64_t high = std::max(pair.owner, pair.other);
+    return {std::bit_cast<std::int64_t>(std::abs(pair.height)), low << 32 | high << 1 | (pair.owner == low)};
+  }
+
+  static Entry winner_of(Entry one, Entry rival) {
+    const bool loses = rival.height < one.height + (rival.names < one.names);
+    return {loses ? rival.height : one.height, loses ? rival.names : one.names};
+  }
+
   void replay(int owner, Entry winner) {
     Entry* const entries = entries_.data();
     std::size_t node = entries_.size() / 2 + owner;
     for (; node > 1; node /= 2) {
       entries[node] = winner;
-      const Entry rival = entries[node ^ 1];
-      const bool loses = rival.height < winner.height + (rival.names < winner.names);
-      winner = {loses ? rival.height : winner.height, loses ? rival.names : winner.names};
+      winner = winner_of(winner, entries[node ^ 1]);
     }
     entries[1] = winner;
   }
