@@ -151,17 +151,14 @@ inEveryBrowser("lessons", (browser) => {
   test("in a sandboxed frame, the address configures a lesson, and answers explain themselves", async () => {
     const page = await browser.open(`${course.address}frame`);
     const frame = await (await page.$("iframe")).contentFrame();
-    await frame.waitForSelector("holdfast-lesson >>> .reading[aria-busy=false]");
-    const shown = (selector) =>
-      frame.$$eval(`holdfast-lesson >>> ${selector}`, (all) => all.map((one) => one.textContent));
-    const answer = (place) =>
-      frame.$eval(`holdfast-lesson >>> li:nth-child(${place}) button`, (button) => button.click());
-    assert.match((await shown(".reading"))[0], /Stable, and yet/);
-    assert.deepEqual(await shown("li b"), []);
+    await find(frame, ".reading[aria-busy=false]");
+    const answer = (place) => frame.evaluate((n) => deep(`li:nth-child(${n}) button`)[0].click(), place);
+    assert.match((await texts(frame, ".reading"))[0], /Stable, and yet/);
+    assert.deepEqual(await texts(frame, "li b"), []);
     await answer(1);
-    assert.deepEqual(await shown("li b"), ["Not this one."]);
+    assert.deepEqual(await texts(frame, "li b"), ["Not this one."]);
     await answer(3);
-    assert.deepEqual(await shown("li b"), ["Not this one.", "Not this one.", "Right."]);
+    assert.deepEqual(await texts(frame, "li b"), ["Not this one.", "Not this one.", "Right."]);
   });
 
   test("sliders work by keyboard, overtaken runs are dropped, and new data differ", async () => {
