@@ -112,7 +112,10 @@ double Resampling::sum_scores(const std::function<const std::uint16_t*(int)>& to
   for (int sample = 1; sample < drawn_.cols(); ++sample) {
     const std::uint16_t* together = together_with(sample);
     const std::uint16_t* drawn = drawn_.col(sample).data();
-    for (int j = 0; j < sample; ++j) total += scores[drawn[j] * stride + together[j]];
+    const auto score = [&](int j) { return scores[drawn[j] * stride + together[j]]; };
+    int j = 0;
+    for (; j + 4 <= sample; j += 4) total += (score(j) + score(j + 1)) + (score(j + 2) + score(j + 3));
+    for (; j < sample; ++j) total += score(j);
   }
   return options_->objective == Objective::entropy ? total : total / pairs_;
 }

@@ -44,11 +44,7 @@ Vector median_errors(const Space& space, KRange ks, int splits, Random& random) 
 }
 
 Vector principal_ranges(const Matrix& points) {
-  const Matrix deviations = centred(points);
-  const Eigenpairs axes = eigenpairs(smaller_gram(deviations));
-  const Matrix scores = points.rows() <= points.cols()
-                            ? Matrix(axes.vectors * axes.values.cwiseMax(0).cwiseSqrt().asDiagonal())
-                            : Matrix(deviations * axes.vectors);
+  const Matrix scores = principal_scores(centred(points));
   return scores.colwise().maxCoeff() - scores.colwise().minCoeff();
 }
 

@@ -9,13 +9,10 @@ namespace holdfast {
 namespace {
 
 Matrix scores_with_lengths(const Matrix& table, const Vector& lengths) {
-  const Eigenpairs pairs = eigenpairs(smaller_gram(table));
-  Matrix axes = table.rows() <= table.cols() ? pairs.vectors : Matrix(table * pairs.vectors);
-  for (Index c = 0; c < axes.cols(); ++c) {
-    const bool spanned = pairs.values[c] > 1e-10 * pairs.values[0];
-    axes.col(c) *= spanned ? lengths[c] / axes.col(c).norm() : 0;
-  }
-  return axes;
+  Matrix scores = principal_scores(table);
+  const Vector own = scores.colwise().norm();
+  for (Index c = 0; c < scores.cols(); ++c) scores.col(c) *= own[c] > 1e-5 * own[0] ? lengths[c] / own[c] : 0;
+  return scores;
 }
 
 }  // namespace

@@ -30,8 +30,7 @@ void flatten(Matrix& gram, const Vector& axis, Random& random) {
 
 /// The distances of a large table's rotations, at a cost of samples².
 NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed) {
-  Random for_hub(seed, "hub");
-  const Rotation to_hub(gram.rows(), for_hub);
+  const Rotation to_hub = rotation_to_hub(gram.rows(), seed);
   Matrix first_axis(gram.rows(), 0);
   if (model == NullModel::gradient) first_axis = leading_eigenpairs(product_with(gram), gram.rows(), 1).vectors;
   to_hub.apply(first_axis);

@@ -45,8 +45,7 @@ NullTables mixtures_of(const Matrix& factor, Index samples, NullModel model) {
 }
 
 NullTables rotations_of(Matrix table, std::uint64_t seed) {
-  Random for_hub(seed, "hub");
-  Rotation(table.rows(), for_hub).apply(table);
+  rotation_to_hub(table.rows(), seed).apply(table);
   return [hub = Eigen::MatrixXf(table.cast<float>())](Random& random) {
     Matrix drawn = hub.cast<double>();
     Rotation(drawn.rows(), random).apply(drawn);

@@ -40,6 +40,11 @@ class Rotation {
   std::vector<Layer> layers_;
 };
 
+[[nodiscard]] inline Rotation rotation_to_hub(Index samples, std::uint64_t seed) {
+  Random random(seed, "hub");
+  return {samples, random};
+}
+
 /// The inner products of some samples, kept in single precision to be rotated many times.
 class RotatableGram {
  public:

@@ -36,8 +36,7 @@ Execution within_memory(const Matrix& table, const SourcesOptions& options, cons
     // Selection is repeated on a copy of a resample's rows, which is freed before any clustering.
     return std::max(bytes, 8 * samples * columns);
   };
-  return within_budget(execution, table.rows(), [&](double samples) { return shared(samples) + each_thread(samples); })
-      .each_taking(each_thread(static_cast<double>(table.rows())));
+  return within_budget(execution, table.rows(), shared, each_thread);
 }
 
 }  // namespace

@@ -25,25 +25,24 @@ int distinct_samples(const Space& space, int enough) {
 Cohesion::Cohesion(const Space& space, Members members, LabelsView labels)
     : members_(members), labels_(labels), sums_(distance_sums(space, members, labels)), sizes_(cluster_sizes(labels)) {}
 
-Maybe Cohesion::silhouette(int position) const {
-  if (sizes_.size() < 2) return std::nullopt;
-  const int own = labels_[position];
-  if (sizes_[own] == 1) return 0;
-  const auto sums = sums_.row(members_[position]);
-  const double within = sums[own] / (sizes_[own] - 1);
-  double nearest = std::numeric_limits<double>::infinity();
-  for (int c = 0; c < sizes_.size(); ++c) {
-    if (c != own) nearest = std::min(nearest, sums[c] / sizes_[c]);
+Eigen::ArrayXd Cohesion::silhouettes() const {
+  if (sizes_.size() < 2) return {};
+  Matrix means = sums_.array().rowwise() / sizes_.array().transpose();
+  Eigen::ArrayXd within(members_.size());
+  for (Index i = 0; i < within.size(); ++i) {
+    within[i] = sums_(members_[i], labels_[i]) / (sizes_[labels_[i]] - 1);
+    means(members_[i], labels_[i]) = std::numeric_limits<double>::infinity();
   }
-  return nearest == within ? 0 : (nearest - within) / std::max(nearest, within);
+  const Vector nearest = means.rowwise().minCoeff();
+  for (Index i = 0; i < within.size(); ++i) {
+    const double other = nearest[members_[i]];
+    const bool is_zero = sizes_[labels_[i]] == 1 || other == within[i];
+    within[i] = is_zero ? 0 : (other - within[i]) / std::max(other, within[i]);
+  }
+  return within;
 }
 
-Maybe Cohesion::mean_silhouette() const {
-  if (sizes_.size() < 2) return std::nullopt;
-  double sum = 0;
-  for (int position = 0; position < std::ssize(members_); ++position) sum += *silhouette(position);
-  return sum / static_cast<double>(members_.size());
-}
+Maybe Cohesion::mean_silhouette() const { return sizes_.size() < 2 ? std::nullopt : Maybe(silhouettes().mean()); }
 
 Indices Cohesion::representatives(std::span<const int> ranks) const {
   // Sums that differ only by the order of their terms are tied.

@@ -11,8 +11,8 @@ class Cohesion {
   /// The members and labels must outlive this.
   Cohesion(const Space& space, Members members, LabelsView labels);
 
-  /// Rousseeuw (1987), for the member at a position. A singleton has 0, and a lone cluster has none.
-  [[nodiscard]] Maybe silhouette(int position) const;
+  /// Rousseeuw (1987), for each member. A singleton has 0, and a lone cluster has none.
+  [[nodiscard]] Eigen::ArrayXd silhouettes() const;
 
   [[nodiscard]] Maybe mean_silhouette() const;
 

@@ -44,8 +44,7 @@ Execution within_memory(const Matrix& table, const StabilityOptions& options, co
     }
     return most + (adds_noise(options) ? 8 * samples * (samples + 3 * features) : 0);
   };
-  return within_budget(execution, table.rows(), [&](double samples) { return shared(samples) + each_thread(samples); })
-      .each_taking(each_thread(static_cast<double>(table.rows())));
+  return within_budget(execution, table.rows(), shared, each_thread);
 }
 
 /// A bootstrap holds a pair only 40% of the time, so the usual threshold would leave no pair to judge by.

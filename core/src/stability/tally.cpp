@@ -40,10 +40,9 @@ StabilityTally::StabilityTally(const Space& space, Algorithm algorithm, Labels r
   result_.silhouette = cohesion.mean_silhouette();
   for (const int sample : cohesion.representatives(id_ranks)) result_.by_cluster.emplace_back().representative = sample;
   for (ClusterRecord& cluster : result_.by_cluster) cluster.jaccard_by_resample.resize(resamples.size());
-  for (const int sample : everyone) {
-    result_.by_sample.emplace_back().silhouette = cohesion.silhouette(sample);
-    ++result_.by_cluster[result_.labels[sample]].size;
-  }
+  for (const int label : result_.labels) ++result_.by_cluster[label].size;
+  result_.by_sample.resize(everyone.size());
+  for (int sample = 0; const double width : cohesion.silhouettes()) result_.by_sample[sample++].silhouette = width;
 }
 
 void StabilityTally::record(int resample, const Space& space, LabelsView labels) {

@@ -39,6 +39,12 @@ Eigenpairs eigenpairs(const Matrix& symmetric) {
   return {solver.eigenvalues().reverse(), solver.eigenvectors().rowwise().reverse()};
 }
 
+Matrix principal_scores(const MatrixView& table) {
+  const Eigenpairs axes = eigenpairs(smaller_gram(table));
+  if (table.rows() > table.cols()) return table * axes.vectors;
+  return axes.vectors * axes.values.cwiseMax(0).cwiseSqrt().asDiagonal();
+}
+
 Matrix orthonormalised(const Matrix& columns) {
   return Eigen::HouseholderQR<Matrix>(columns).householderQ() * Matrix::Identity(columns.rows(), columns.cols());
 }

@@ -27,6 +27,9 @@ struct Eigenpairs {
 [[nodiscard]] Vector eigenvalues(const Matrix& symmetric);
 [[nodiscard]] Eigenpairs eigenpairs(const Matrix& symmetric);
 
+/// The rows of a centred table on its principal axes, from the longest: U S of X = U S Vᵀ.
+[[nodiscard]] Matrix principal_scores(const MatrixView& table);
+
 /// The Q of X = QR.
 [[nodiscard]] Matrix orthonormalised(const Matrix& columns);
 

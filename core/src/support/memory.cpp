@@ -26,4 +26,10 @@ Execution within_budget(const Execution& execution, Index samples, const PeakByt
                    with_commas(fitting) + " samples would fit.");
 }
 
+Execution within_budget(const Execution& execution, Index samples, const PeakBytes& shared,
+                        const PeakBytes& each_thread) {
+  const auto on_one_thread = [&](double count) { return shared(count) + each_thread(count); };
+  return within_budget(execution, samples, on_one_thread).each_taking(each_thread(static_cast<double>(samples)));
+}
+
 }  // namespace holdfast

@@ -18,4 +18,8 @@ using PeakBytes = std::function<double(double samples)>;
 /// @throws InputError saying how many samples would fit.
 [[nodiscard]] Execution within_budget(const Execution& execution, Index samples, const PeakBytes& bytes_for);
 
+/// The same for an analysis whose threads all need the same throughout. It gets no more of them than fit.
+[[nodiscard]] Execution within_budget(const Execution& execution, Index samples, const PeakBytes& shared,
+                                      const PeakBytes& each_thread);
+
 }  // namespace holdfast

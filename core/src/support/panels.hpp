@@ -56,7 +56,7 @@ class Panels {
   template <class Term>
   void fill_strip(Matrix& sums, const Panels& right, Index first_column, bool lower, Term term) const {
     const Index end = std::min(first_column + right.strip(), right.rows_);
-    const Index run = end - first_column > 16 ? 512 : depth_ + 1;
+    const Index run = end - first_column > rows_that_stay_whole ? features_in_cache : depth_ + 1;
     for (Index first = 0; first == 0 || first < depth_; first += run) {
       const Index count = std::min(run, depth_ - first);
       for (Index i = lower ? first_column : 0; i < rows_; i += height) {
@@ -77,6 +77,10 @@ class Panels {
   }
 
  private:
+  /// A strip of more rows than this stays in the cache only for so many features at a time.
+  static constexpr Index rows_that_stay_whole = 16;
+  static constexpr Index features_in_cache = 512;
+
   /// Sums `count` features into a block no larger than a tile: from zero, unless it `resumes`.
   template <class Block, class Term>
   static void add_terms(Block block, bool resumes, const Scalar* left, const Scalar* right, Index count, Term term) {

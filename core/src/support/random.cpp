@@ -22,12 +22,10 @@ void Random::shuffle(std::span<int> values) {
 }
 
 Indices Random::subset(int count, int size) {
-  Indices chosen;
-  chosen.reserve(size);
-  for (int i = 0, wanted = size; wanted > 0; ++i) {
-    if (uniform() * (count - i) >= wanted) continue;
-    chosen.push_back(i);
-    --wanted;
+  Indices chosen(size);
+  for (int i = 0, taken = 0; taken < size; ++i) {
+    chosen[taken] = i;
+    taken += uniform() * (count - i) < size - taken ? 1 : 0;
   }
   return chosen;
 }

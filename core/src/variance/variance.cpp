@@ -124,9 +124,8 @@ VarianceComponents variance_components(const FeatureSource& table, const Varianc
   const auto features = static_cast<double>(table.features());
   const double per_sample = 8.0 * model.fixed_count() * (model.parameters() + 3) + 50.0 * model.parameters() + 128;
   const auto each_thread = [&](double samples) { return scratch + samples * per_sample; };
-  const auto peak = [&](double samples) { return features * (200 + 120.0 * terms.residual) + each_thread(samples); };
-  const Execution limited =
-      within_budget(execution, table.samples(), peak).each_taking(each_thread(static_cast<double>(table.samples())));
+  const auto results = [&](double /*samples*/) { return features * (200 + 120.0 * terms.residual); };
+  const Execution limited = within_budget(execution, table.samples(), results, each_thread);
   const int threads = limited.threads();
   const Index width = std::max<Index>(block_values / table.samples(), Index{16} * threads);
   const TransformPlan plan(table, options.transform);

@@ -175,23 +175,41 @@ TEST(MonteCarlo, EveryRankIsTakenOnceWhicheverTableIsObserved) {
 }
 
 TEST(Coclustering, CountsEqualBruteForce) {
-  for (const int resamples : {1, 16, 100, 113, 400}) {
+  for (const auto& [samples, resamples] : {std::pair{9, 1}, {32, 100}, {33, 700}, {170, 20}}) {
     Random random(resamples, "counts");
-    Coclustering labels(9, resamples);
-    Eigen::MatrixXi expected = Eigen::MatrixXi::Zero(9, 9);
+    Coclustering labels(samples, resamples);
+    Eigen::MatrixXi expected = Eigen::MatrixXi::Zero(samples, samples);
     for (int r = 0; r < resamples; ++r) {
-      const Indices members = random.subset(9, 7);
-      Labels drawn(7);
+      const int size = samples - 2;
+      const Indices members = random.subset(samples, size);
+      Labels drawn(size);
       for (int& label : drawn) label = random.below(2) * 99;
       labels.record(r, members, drawn);
-      for (int pair = 0; pair < 49; ++pair)
-        expected(members[pair / 7], members[pair % 7]) += drawn[pair / 7] == drawn[pair % 7];
+      for (int pair = 0; pair < size * size; ++pair)
+        expected(members[pair / size], members[pair % size]) += drawn[pair / size] == drawn[pair % size];
     }
-    const Counts counts = labels.counts();
-    EXPECT_EQ(counts.cast<int>().matrix(), expected);
-    // Pooled into one cell, the counts are the sum of the lower triangle.
-    const auto total = static_cast<std::uint32_t>((expected.sum() + expected.trace()) / 2);
-    EXPECT_THAT(pair_counts(counts, counts, all_indices(9), 1).together, testing::ElementsAre(total));
+    EXPECT_EQ(labels.counts().cast<int>().matrix(), expected);
+  }
+}
+
+TEST(Coclustering, PooledCountsEqualBruteForce) {
+  constexpr int samples = 23;
+  Random random(1, "pooling");
+  Counts counts(samples, samples);
+  for (int i = 0; i < samples; ++i) {
+    for (int j = 0; j <= i; ++j) counts(i, j) = counts(j, i) = random.below(60000);
+  }
+  Indices order = all_indices(samples);
+  random.shuffle(order);
+  for (const int most_rows : {1, 5, 22, 23}) {
+    const PairCounts pooled = pair_counts(counts, counts, order, most_rows);
+    const int block = (samples + most_rows - 1) / most_rows;
+    std::vector<std::uint32_t> expected(pooled.together.size());
+    for (int i = 0; i < samples; ++i) {
+      for (int j = 0; j <= i; ++j)
+        expected.at(i / block * (i / block + 1) / 2 + j / block) += counts(order[i], order[j]);
+    }
+    EXPECT_EQ(pooled.together, expected);
   }
 }
 

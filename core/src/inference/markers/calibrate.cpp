@@ -113,9 +113,7 @@ CalibrateResult calibrate(Matrix table, const CalibrateOptions& options, const E
     require_fit(table, settled);
   }
   const auto trial_bytes = [&](double samples) { return most_bytes(samples, table.cols(), settled, options.methods); };
-  const Execution limited = within_budget(execution, table.rows(), [&](double count) {
-                              return 2 * trial_bytes(count);
-                            }).each_taking(trial_bytes(static_cast<double>(table.rows())));
+  const Execution limited = within_budget(execution, table.rows(), trial_bytes, trial_bytes);
   std::optional<CountFit> counts;
   if (std::ranges::count(options.methods, MarkerMethod::count_split) > 0) {
     counts = fit_counts(table, count_transform(table, settled.pipeline));

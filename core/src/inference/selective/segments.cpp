@@ -23,10 +23,19 @@ void Exclusions::add(Segment segment) {
   excluded_.insert(excluded_.erase(first, last), segment);
 }
 
-void Exclusions::add_and_note(Segment segment, double slope) {
-  if (segment.empty()) return;
-  add(segment);
-  last_hit_[slope > 0 ? 0 : 1] = *std::ranges::lower_bound(excluded_, segment.high, {}, &Segment::high);
+// Above zero, t is spared while -b ≤ a t + c / t. That bound is least at √(c / a), or else at an end of the stretch
+// around it that is ruled out already.
+Segment Exclusions::harmless_slopes(double a, double c) const {
+  const double turn = std::sqrt(c / a);
+  const auto steepest = [&](double near, double far) {
+    return std::min(near > 0 ? a * near + c / near : infinity, a * far + c / far);
+  };
+  Segment harmless{-2 * a * turn, 2 * a * turn};
+  for (const auto [low, high] : excluded_) {
+    if (low < turn && turn < high) harmless.low = -steepest(low, high);
+    if (low < -turn && -turn < high) harmless.high = steepest(-high, -low);
+  }
+  return harmless;
 }
 
 void Exclusions::add_where_positive(double a, double b, double c) {

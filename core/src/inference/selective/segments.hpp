@@ -1,10 +1,7 @@
 #pragma once
 
-#include <array>
 #include <limits>
 #include <vector>
-
-#include "support/simd.hpp"
 
 namespace holdfast::selective {
 
@@ -28,17 +25,9 @@ class Exclusions {
  public:
   void add(Segment segment);
 
-  /// Rules out every t at which a t² + b t + c is negative, for a > 0 and two b and c. Nearly always that adds nothing
-  /// to the stretch that was last hit on the same side of zero, which shows without a root being taken.
-  void add_where_negative(double a, simd::Doubles b, simd::Doubles c) {
-    using simd::Doubles;
-    const Doubles low = b > 0 ? Doubles{} + last_hit_[0].low : Doubles{} + last_hit_[1].low;
-    const Doubles high = b > 0 ? Doubles{} + last_hit_[0].high : Doubles{} + last_hit_[1].high;
-    const Doubles at_ends = simd::min((a * low + b) * low, (a * high + b) * high) + c;
-    const Doubles turning_inside = simd::min(-(2 * a * low + b), 2 * a * high + b);
-    if (!simd::any(std::bit_cast<simd::Ints>((b * b > 4 * a * c) & (simd::min(at_ends, turning_inside) < 0)))) return;
-    for (const int lane : {0, 1}) add_and_note(where_negative(a, b[lane], c[lane]), b[lane]);
-  }
+  /// Values of b for which a t² + b t + c is negative only where t is ruled out already, with this c or any larger.
+  /// a is positive, and c is not negative.
+  [[nodiscard]] Segment harmless_slopes(double a, double c) const;
 
   /// Rules out every t at which a t² + b t + c is positive.
   void add_where_positive(double a, double b, double c);
@@ -49,10 +38,7 @@ class Exclusions {
   [[nodiscard]] Segments remainder(double offset, double least) const;
 
  private:
-  void add_and_note(Segment segment, double slope);
-
   Segments excluded_;
-  std::array<Segment, 2> last_hit_{};  ///< Below zero, and above.
 };
 
 }  // namespace holdfast::selective

@@ -69,39 +69,53 @@ class TreeEvent final : public Event {
     for (const Branch& branch : std::span(branches_).subspan(labels_.size())) {
       along.push_back(branch.left_share * along[branch.left] + (1 - branch.left_share) * along[branch.right]);
     }
-    // Two points that are x apart along d can come closer by x² / |d|² at most, which leaves few rivals to look at.
-    const double range = direction.along.maxCoeff() - direction.along.minCoeff();
-    const double reach = range * range / direction.squared_length;
+    std::vector<Segment> extents(k_, {infinity, -infinity});
+    for (int i = 0; const int label : labels_) {
+      extents[label] = {std::min(extents[label].low, along[i]), std::max(extents[label].high, along[i])};
+      ++i;
+    }
     for (int a = 0; a < k_; ++a) {
       for (int b = a + 1; b < k_; ++b) {
         const double speed = speeds[a] - speeds[b];
         if (speed == 0) continue;
-        const std::vector<Rivals>& all = rivals_[a * k_ + b];
-        exclude({all.begin(), std::ranges::lower_bound(all, reach, {}, &Rivals::slack)}, along.data(), speed,
-                speed * speed * direction.squared_length, found);
+        const auto [low, high] = std::minmax(
+            {2 * speed * (extents[a].low - extents[b].high), 2 * speed * (extents[a].high - extents[b].low)});
+        exclude(rivals_[a * k_ + b], {along.data(), speed, speed * speed * direction.squared_length, {low, high}},
+                found);
       }
     }
     return found;
   }
 
  private:
-  /// The rivals part at this speed, and their squared distance has this coefficient of t².
-  void exclude(std::span<const Rivals> list, const double* along, double speed, double curvature,
-               Exclusions& found) const {
-    if (linkage_ == Algorithm::complete) {
-      const auto closer_by = [&](int first, int second, double slack) {
-        return where_negative(curvature, 2 * speed * (along[first] - along[second]), slack);
-      };
-      for (const Rivals& rivals : list) found.add(all_too_close(rivals, found, closer_by));
-      return;
-    }
-    using simd::Doubles;
-    for (std::size_t at = 0; at < list.size(); at += 2) {
-      const Rivals& one = list[at];
-      const Rivals& other = list[std::min(at + 1, list.size() - 1)];
-      const Doubles gaps =
-          Doubles{along[one.first], along[other.first]} - Doubles{along[one.second], along[other.second]};
-      found.add_where_negative(curvature, 2 * speed * gaps, Doubles{one.slack, other.slack});
+  /// How two clusters part. The squared distance of two of their branches gains curvature t² + slope t.
+  struct Motion {
+    const double* along;
+    double speed;
+    double curvature;
+    Segment slopes;  ///< Holds those of all their branches.
+
+    [[nodiscard]] double slope(int first, int second) const { return 2 * speed * (along[first] - along[second]); }
+  };
+
+  /// The more slack rivals have, the steeper a slope must be to matter, until at last none is steep enough.
+  void exclude(std::span<const Rivals> list, Motion motion, Exclusions& found) const {
+    constexpr std::size_t run_length = 128;
+    for (std::size_t start = 0; start < list.size(); start += run_length) {
+      const auto run = list.subspan(start, std::min(run_length, list.size() - start));
+      Segment harmless = found.harmless_slopes(motion.curvature, run.front().slack);
+      if (harmless.low <= motion.slopes.low && motion.slopes.high <= harmless.high) return;
+      if (linkage_ == Algorithm::complete) {
+        for (const Rivals& rivals : run) found.add(all_too_close(rivals, motion, found));
+        continue;
+      }
+      for (const Rivals& rivals : run) {
+        const double slope = motion.slope(rivals.first, rivals.second);
+        if (harmless.low <= slope && slope <= harmless.high) [[likely]]
+          continue;
+        found.add(where_negative(motion.curvature, slope, rivals.slack));
+        harmless = found.harmless_slopes(motion.curvature, rivals.slack);
+      }
     }
   }
 
@@ -110,13 +124,12 @@ class TreeEvent final : public Event {
   }
 
   /// Complete linkage would merge two branches only where every pair of their samples is close enough.
-  template <class CloserBy>
-  [[nodiscard]] Segment all_too_close(const Rivals& rivals, const Exclusions& known, CloserBy closer_by) const {
+  [[nodiscard]] Segment all_too_close(const Rivals& rivals, const Motion& motion, const Exclusions& known) const {
     const double height = std::min(branches_[rivals.first].peak, branches_[rivals.second].peak);
     Segment common{-infinity, infinity};
     for (const int i : samples_of(rivals.first)) {
       for (const int j : samples_of(rivals.second)) {
-        const Segment close = closer_by(i, j, squares_(j, i) - height);
+        const Segment close = where_negative(motion.curvature, motion.slope(i, j), squares_(j, i) - height);
         common = {std::max(common.low, close.low), std::min(common.high, close.high)};
         if (common.empty() || known.covers(common)) return common;
       }
