@@ -75,6 +75,15 @@ std::string Wire<Matrix>::type() {
                       "{\n  rows: number;\n  columns: number;\n  /** Column by column. */\n  values: Float64Array;\n}");
 }
 
+FeatureSource Wire<FeatureSource>::read(const val& object) {
+  const auto copy = [values = object["values"]](Index first, Matrix& block) {
+    const double start = static_cast<double>(first) * static_cast<double>(block.rows());
+    val(emscripten::typed_memory_view(block.size(), block.data()))
+        .call<void>("set", values.call<val>("subarray", start, start + static_cast<double>(block.size())));
+  };
+  return {object["rows"].as<int>(), object["columns"].as<int>(), copy};
+}
+
 Matrix Wire<Matrix>::read(const val& object) {
   Matrix matrix(object["rows"].as<int>(), object["columns"].as<int>());
   val(emscripten::typed_memory_view(matrix.size(), matrix.data())).call<void>("set", object["values"]);

@@ -15,6 +15,7 @@
 
 #include "holdfast/checkpoint.hpp"
 #include "holdfast/execution.hpp"
+#include "holdfast/feature_source.hpp"
 #include "holdfast/types.hpp"
 #include "numbers.hpp"
 
@@ -163,6 +164,13 @@ struct Wire<Matrix> {
   static std::string type();
   static Matrix read(const val& object);
   static val write(const Matrix& matrix);
+};
+
+/// To TypeScript it is a Matrix, whose values stay on that side until they are read.
+template <>
+struct Wire<FeatureSource> {
+  static std::string type() { return Wire<Matrix>::type(); }
+  static FeatureSource read(const val& object);
 };
 
 template <>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "holdfast/execution.hpp"
+#include "holdfast/feature_source.hpp"
 #include "holdfast/null_model.hpp"
 #include "holdfast/pair_counts.hpp"
 #include "holdfast/pipeline.hpp"
@@ -92,6 +93,7 @@ struct ConsensusResult {
 
 /// Consensus clustering (Monti et al. 2003) against a Monte Carlo reference (John et al. 2020). Rows are samples.
 /// @throws InputError if a subsample would have fewer than three samples, or the analysis would not fit in memory.
-[[nodiscard]] ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const Execution& execution);
+[[nodiscard]] ConsensusResult consensus(const FeatureSource& table, const ConsensusOptions& options,
+                                        const Execution& execution);
 
 }  // namespace holdfast

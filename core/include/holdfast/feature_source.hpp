@@ -32,6 +32,8 @@ class FeatureSource {
     return block;
   }
 
+  [[nodiscard]] Matrix read_all() const { return read(0, features_); }
+
   /// Calls `visit(first, block)` for each run of at most `width` features, in order.
   void for_each_block(Index width, const std::function<void(Index, Matrix&)>& visit) const {
     for (Index first = 0; first < features_; first += width) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "holdfast/execution.hpp"
+#include "holdfast/feature_source.hpp"
 #include "holdfast/pipeline.hpp"
 
 namespace holdfast {
@@ -61,6 +62,6 @@ struct Opinions {
 };
 
 /// Two other views of the number of clusters: SigClust on every pair of clusters, and Clest. Rows are samples.
-[[nodiscard]] Opinions opinions(Matrix table, const OpinionOptions& options, const Execution& execution);
+[[nodiscard]] Opinions opinions(const FeatureSource& table, const OpinionOptions& options, const Execution& execution);
 
 }  // namespace holdfast

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "holdfast/execution.hpp"
+#include "holdfast/feature_source.hpp"
 #include "holdfast/pair_counts.hpp"
 #include "holdfast/pipeline.hpp"
 #include "holdfast/projection.hpp"
@@ -101,6 +102,7 @@ struct StabilityReport {
 /// Clusters the samples with each algorithm, and again on resamples that all algorithms share. Features are selected
 /// and scaled once, on the full table.
 /// @throws InputError if there are too few samples for k clusters, or the perturbation does not suit the input.
-[[nodiscard]] StabilityReport stability(Matrix table, const StabilityOptions& options, const Execution& execution = {});
+[[nodiscard]] StabilityReport stability(const FeatureSource& table, const StabilityOptions& options,
+                                        const Execution& execution = {});
 
 }  // namespace holdfast

@@ -27,8 +27,13 @@ void check(const ConsensusOptions& options) {
   }
 }
 
+bool keeps_table(const ConsensusOptions& options) {
+  return options.simulations > 0 && may_need_table(options.pipeline, options.null_model);
+}
+
 double peak_bytes(double samples, Index features, const ConsensusOptions& options) {
-  const double observed = prepared_bytes(samples, features, options.pipeline) + scratch_bytes(samples) / 4;
+  const Index held = keeps_table(options) ? features : selected_count(features, options.pipeline);
+  const double observed = prepared_bytes(samples, held, options.pipeline) + scratch_bytes(samples) / 4;
   const double shown = std::min<double>(samples, options.matrix_size);
   return observed + 2 * scratch_bytes(samples) + 4 * shown * shown * options.max_k;
 }
@@ -95,19 +100,20 @@ void fit_table(const Space& space, const Resampling& resampling, const Consensus
 
 }  // namespace
 
-ConsensusResult consensus(Matrix table, const ConsensusOptions& options, const Execution& execution) {
+ConsensusResult consensus(const FeatureSource& table, const ConsensusOptions& options, const Execution& execution) {
   check(options);
-  const Execution limited = within_budget(execution, table.rows(),
-                                          [&](double samples) { return peak_bytes(samples, table.cols(), options); });
-  const auto samples = static_cast<int>(table.rows());
+  const Execution limited = within_budget(
+      execution, table.samples(), [&](double samples) { return peak_bytes(samples, table.features(), options); });
+  const auto samples = static_cast<int>(table.samples());
   const Resampling resampling(samples, options);
   const int simulations = options.pipeline.distances ? 0 : options.simulations;
   const bool separates = options.separation && !options.pipeline.distances;
 
   // Shares of the work, counted in null tables.
   const double work = 3 + simulations + (separates ? 60 : 0);
-  const Prepared prepared =
-      prepare(std::move(table), options.pipeline, limited.stage("Measuring distances", 0, 1 / work));
+  const Execution measuring = limited.stage("Measuring distances", 0, 1 / work);
+  const Prepared prepared = keeps_table(options) ? prepare(table.read_all(), options.pipeline, measuring)
+                                                 : prepare_selected(table, options.pipeline, measuring);
 
   ConsensusResult result{};
   Scores scores{options.objective, resampling.least_score(), Matrix(simulations + 1, resampling.ks().count())};

@@ -13,26 +13,27 @@
 namespace holdfast {
 namespace {
 
-void check_input(const Matrix& table, const OpinionOptions& options) {
+void check_input(const FeatureSource& table, const OpinionOptions& options) {
   if (options.pipeline.distances) {
     throw InputError("SigClust and Clest need features, and this is a distance matrix. Use stability instead.");
   }
-  const std::string samples = std::to_string(table.rows());
-  if (options.labels.empty() && options.k >= table.rows())
+  const std::string samples = std::to_string(table.samples());
+  if (options.labels.empty() && options.k >= table.samples())
     throw InputError("With " + samples + " samples, choose a smaller K.");
-  if (!options.labels.empty() && std::ssize(options.labels) != table.rows()) {
+  if (!options.labels.empty() && std::ssize(options.labels) != table.samples()) {
     throw InputError("Give one label for each of the " + samples + " samples.");
   }
 }
 
 }  // namespace
 
-Opinions opinions(Matrix table, const OpinionOptions& options, const Execution& execution) {
+Opinions opinions(const FeatureSource& table, const OpinionOptions& options, const Execution& execution) {
   check_input(table, options);
-  const Execution limited = within_budget(execution, table.rows(), [&](double samples) {
-    return prepared_bytes(samples, table.cols(), options.pipeline) + 40 * samples * samples;
+  const Execution limited = within_budget(execution, table.samples(), [&](double samples) {
+    return prepared_bytes(samples, selected_count(table.features(), options.pipeline), options.pipeline) +
+           40 * samples * samples;
   });
-  const Prepared prepared = prepare(std::move(table), options.pipeline, limited.stage("Measuring distances", 0, 0.02));
+  const Prepared prepared = prepare_selected(table, options.pipeline, limited.stage("Measuring distances", 0, 0.02));
   Opinions result{options.labels, {}, {}, prepared.report};
   Random random(options.seed, "opinions");
   if (result.labels.empty()) {

@@ -6,24 +6,9 @@
 #include <utility>
 
 #include "holdfast/checkpoint.hpp"
-#include "support/statistics.hpp"
 
 namespace holdfast {
 namespace {
-
-double variability(const VectorView& feature, Filter filter) {
-  checkpoint(8.0 * feature.size());
-  if (filter == Filter::mad) return mad(feature);
-  if (filter == Filter::variance) return variance(feature);
-  const double mean = feature.mean();
-  return mean == 0 ? 0 : std::sqrt(variance(feature)) / std::abs(mean);
-}
-
-Vector variabilities(const MatrixView& table, Filter filter) {
-  Vector scores(table.cols());
-  for (Index j = 0; j < table.cols(); ++j) scores[j] = variability(table.col(j), filter);
-  return scores;
-}
 
 std::pair<double, double> centre_and_scale(const VectorView& feature, Scale scale) {
   checkpoint(8.0 * feature.size());
@@ -49,9 +34,16 @@ Matrix FeatureMap::apply(const MatrixView& table) const {
   return points;
 }
 
-Indices select_features(const MatrixView& table, int top, Filter filter) {
-  if (top == 0 || top >= table.cols()) return all_indices(table.cols());
-  const Vector scores = variabilities(table, filter);
+double variability(const VectorView& feature, Filter filter) {
+  checkpoint(8.0 * feature.size());
+  if (filter == Filter::mad) return mad(feature);
+  if (filter == Filter::variance) return variance(feature);
+  const double mean = feature.mean();
+  return mean == 0 ? 0 : std::sqrt(variance(feature)) / std::abs(mean);
+}
+
+Indices highest(const VectorView& scores, int top) {
+  if (top == 0 || top >= scores.size()) return all_indices(scores.size());
   Vector partly_sorted = scores;
   double* const cut = partly_sorted.data() + top - 1;
   std::nth_element(partly_sorted.data(), cut, partly_sorted.data() + partly_sorted.size(), std::greater());
@@ -62,6 +54,13 @@ Indices select_features(const MatrixView& table, int top, Filter filter) {
     if (scores[j] > *cut || (scores[j] == *cut && tied-- > 0)) columns.push_back(j);
   }
   return columns;
+}
+
+Indices select_features(const MatrixView& table, int top, Filter filter) {
+  if (top == 0 || top >= table.cols()) return all_indices(table.cols());
+  Vector scores(table.cols());
+  for (Index j = 0; j < table.cols(); ++j) scores[j] = variability(table.col(j), filter);
+  return highest(scores, top);
 }
 
 FeatureMap fit_scaling(const MatrixView& table, Indices columns, Scale scale) {
@@ -76,11 +75,10 @@ FeatureMap fit_scaling(const MatrixView& table, Indices columns, Scale scale) {
   return map;
 }
 
-Scale choose_scale(const MatrixView& table) {
-  const Vector variances = variabilities(table, Filter::variance);
+Scale choose_scale(const VectorView& variances) {
   // In a wide table, unequal spread is usually the signal; it is a matter of units only if one feature swamps the rest.
-  const bool mixed_units = table.cols() < fewest_wide_features ? variances.maxCoeff() > 25 * variances.minCoeff()
-                                                               : variances.maxCoeff() > 0.5 * variances.sum();
+  const bool mixed_units = variances.size() < fewest_wide_features ? variances.maxCoeff() > 25 * variances.minCoeff()
+                                                                   : variances.maxCoeff() > 0.5 * variances.sum();
   return mixed_units ? Scale::zscore : Scale::none;
 }
 

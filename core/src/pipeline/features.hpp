@@ -1,6 +1,7 @@
 #pragma once
 
 #include "holdfast/pipeline.hpp"
+#include "support/statistics.hpp"
 
 namespace holdfast {
 
@@ -20,6 +21,11 @@ struct FeatureMap {
   [[nodiscard]] Matrix apply(const MatrixView& table) const;
 };
 
+[[nodiscard]] double variability(const VectorView& feature, Filter filter);
+
+/// The positions of the `top` highest scores, in increasing order. A `top` of 0 keeps all.
+[[nodiscard]] Indices highest(const VectorView& scores, int top);
+
 /// The `top` most variable columns, in the table's order.
 [[nodiscard]] Indices select_features(const MatrixView& table, int top, Filter filter);
 
@@ -30,6 +36,6 @@ struct FeatureMap {
 }
 
 /// Z-scores where the features seem to be in different units.
-[[nodiscard]] Scale choose_scale(const MatrixView& table);
+[[nodiscard]] Scale choose_scale(const VectorView& variances);
 
 }  // namespace holdfast

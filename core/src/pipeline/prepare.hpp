@@ -1,5 +1,6 @@
 #pragma once
 
+#include "holdfast/feature_source.hpp"
 #include "holdfast/pipeline.hpp"
 #include "pipeline/features.hpp"
 #include "pipeline/space.hpp"
@@ -18,7 +19,11 @@ struct Prepared {
 
 [[nodiscard]] Prepared prepare(Matrix table, const PipelineOptions& options, const Execution& execution = {});
 
-/// The peak bytes of `prepare`, for `require_memory`.
+/// The same with an empty `table` and `map`. It holds only the selected features, and reads the others twice.
+[[nodiscard]] Prepared prepare_selected(const FeatureSource& table, const PipelineOptions& options,
+                                        const Execution& execution = {});
+
+/// The peak bytes of `prepare`, or of `prepare_selected` if `features` are the selected ones.
 [[nodiscard]] double prepared_bytes(double samples, Index features, const PipelineOptions& options);
 
 /// The number of features that the options leave.

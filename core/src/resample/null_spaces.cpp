@@ -69,6 +69,11 @@ NullSpaces euclidean_nulls(const Matrix& points, const std::function<Matrix()>& 
   return euclidean_spaces(null_scores(points, model, execution), algorithm);
 }
 
+bool may_need_table(const PipelineOptions& options, NullModel model) {
+  // An open choice of scale can end in z-scores, and any `top` stands for a selection.
+  return must_refit({options.top.value_or(1), options.filter, options.scale.value_or(Scale::zscore)}, model);
+}
+
 NullSpaces null_spaces(const Prepared& prepared, NullModel model, Algorithm algorithm, bool subsets_features,
                        std::uint64_t seed) {
   const Space& space = prepared.space;

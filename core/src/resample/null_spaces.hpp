@@ -14,6 +14,9 @@ using NullSpaces = std::function<Space(Random&)>;
 [[nodiscard]] NullSpaces null_spaces(const Prepared& prepared, NullModel model, Algorithm algorithm,
                                      bool subsets_features, std::uint64_t seed);
 
+/// Whether `null_spaces` could come to need the prepared `table`, and not only the selected features.
+[[nodiscard]] bool may_need_table(const PipelineOptions& options, NullModel model);
+
 /// Roughly the memory that one of those spaces takes while it is drawn.
 [[nodiscard]] double null_space_bytes(const Prepared& prepared, NullModel model);
 

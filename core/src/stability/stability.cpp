@@ -28,13 +28,14 @@ void check(const StabilityOptions& options, Index samples) {
   }
 }
 
-Execution within_memory(const Matrix& table, const StabilityOptions& options, const Execution& execution) {
-  const auto features = static_cast<double>(selected_count(table.cols(), options.pipeline));
+Execution within_memory(const FeatureSource& table, const StabilityOptions& options, const Execution& execution) {
+  const Index selected = selected_count(table.features(), options.pipeline);
+  const auto features = static_cast<double>(selected);
   const auto resamples = static_cast<double>(std::max<std::size_t>(options.resamples, options.resampling.given.size()));
   const auto shared = [&](double samples) {
     const auto algorithms = static_cast<double>(options.algorithms.size());
     const double matrix_size = std::min<double>(samples, options.matrix_size);
-    return prepared_bytes(samples, table.cols(), options.pipeline) + samples * resamples * (5 + algorithms) +
+    return prepared_bytes(samples, selected, options.pipeline) + samples * resamples * (5 + algorithms) +
            4 * algorithms * matrix_size * matrix_size;
   };
   const auto each_thread = [&](double samples) {
@@ -44,7 +45,7 @@ Execution within_memory(const Matrix& table, const StabilityOptions& options, co
     }
     return most + (adds_noise(options) ? 8 * samples * (samples + 3 * features) : 0);
   };
-  return within_budget(execution, table.rows(), shared, each_thread);
+  return within_budget(execution, table.samples(), shared, each_thread);
 }
 
 /// A bootstrap holds a pair only 40% of the time, so the usual threshold would leave no pair to judge by.
@@ -96,10 +97,10 @@ Execution share_of(const Execution& execution, std::size_t index, std::size_t co
 
 }  // namespace
 
-StabilityReport stability(Matrix table, const StabilityOptions& options, const Execution& execution) {
-  check(options, table.rows());
+StabilityReport stability(const FeatureSource& table, const StabilityOptions& options, const Execution& execution) {
+  check(options, table.samples());
   const Execution limited = within_memory(table, options, execution);
-  const Prepared prepared = prepare(std::move(table), options.pipeline, execution.stage("Measuring distances", 0, 0.1));
+  const Prepared prepared = prepare_selected(table, options.pipeline, execution.stage("Measuring distances", 0, 0.1));
   const Space& space = prepared.space;
   const int starts = options.pipeline.starts;
 

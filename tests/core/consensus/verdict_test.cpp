@@ -88,7 +88,7 @@ TEST(Consensus, CapsKAndRefusesTooFewSamples) {
   EXPECT_EQ(consensus(random.normals(8, 5), {.max_k = 7}, Execution{}).by_k.back().k, 5);
   EXPECT_THROW((void)consensus(random.normals(3, 5), {}, Execution{}), InputError);
   EXPECT_THROW((void)consensus(random.normals(8, 5), {.subsamples = {{0, 1, 1, 2}}}, Execution{}), InputError);
-  EXPECT_THROW((void)consensus(Matrix::Zero(30000, 1), {}, Execution{}), InputError);
+  EXPECT_THROW((void)consensus(Matrix(Matrix::Zero(30000, 1)), {}, Execution{}), InputError);
 }
 
 TEST(Consensus, PairsNeverDrawnTogetherHaveNoConsensus) {

@@ -123,6 +123,27 @@ TEST(Clean, NormalisedCountsDoNotDependOnDepth) {
   EXPECT_TRUE(counts.isApprox(Eigen::RowVector3d(std::log2(3), std::log2(7), std::log2(9)).replicate(3, 1)));
 }
 
+TEST(Prepare, GivesTheSameSpaceWithoutHoldingTheTable) {
+  Random random(1, "selected");
+  // Wide enough to be read in several blocks.
+  Matrix table = (2 * random.normals(30, 2500).array() + 4).exp().round();
+  for (int hole = 0; hole < 3000; ++hole) table(random.below(30), random.below(2500)) = gap;
+  table.col(1093).setConstant(gap);
+  table.middleCols(5, 20).setZero();
+  for (int round = 0; round < 30; ++round) {
+    const PipelineOptions options{.transform = magic_enum::enum_value<Transform>(round % 3),
+                                  .top = random.below(4) * 1000,
+                                  .filter = magic_enum::enum_value<Filter>(random.below(3)),
+                                  .scale = round % 6 == 5 ? std::nullopt : magic_enum::enum_cast<Scale>(round % 6)};
+    const Prepared whole = prepare(table, options);
+    const Prepared selected = prepare_selected(table, options);
+    EXPECT_EQ(selected.report.features, whole.report.features);
+    EXPECT_EQ(selected.report.imputed, whole.report.imputed);
+    EXPECT_EQ(selected.rule.scale, whole.rule.scale);
+    EXPECT_TRUE(selected.space.distances.isApprox(whole.space.distances, 1e-13)) << round;
+  }
+}
+
 TEST(Auto, RecognisesCountsIntensitiesAndMixedUnits) {
   Random random(1, "auto");
   const Matrix logged = 2 * random.normals(20, 3000).array() + 6;
@@ -135,9 +156,9 @@ TEST(Auto, RecognisesCountsIntensitiesAndMixedUnits) {
   const Preparation wide = prepare(logged, {}).report;
   EXPECT_EQ(std::tie(wide.top, wide.scale), std::tuple(2000, Scale::none));
   Matrix clinical = logged.leftCols(4);
-  EXPECT_EQ(choose_scale(clinical), Scale::none);
+  EXPECT_EQ(prepare(clinical, {}).report.scale, Scale::none);
   clinical.col(0) *= 100;
-  EXPECT_EQ(choose_scale(clinical), Scale::zscore);
+  EXPECT_EQ(prepare(clinical, {}).report.scale, Scale::zscore);
 }
 
 }  // namespace

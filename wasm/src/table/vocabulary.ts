@@ -1,14 +1,10 @@
 // What the names in a header usually mean. Each test ignores case, spaces and punctuation.
 
-/** A name is put to several tests in a row, and a table may have a million. */
-let last = { name: "", bare: "" };
-
+/** None of these words has a digit, which quickly rules out most of a table's million ids. */
 const named =
   (pattern: RegExp) =>
-  (name: string): boolean => {
-    if (name !== last.name) last = { name, bare: name.toLowerCase().replace(/[\s_.#:-]/g, "") };
-    return pattern.test(last.bare);
-  };
+  (name: string): boolean =>
+    !/\d/.test(name) && pattern.test(name.toLowerCase().replace(/[\s_.#:-]/g, ""));
 
 export const namesFeatures = named(
   /^(idref|hugosymbol|compositeelementref|entitystableid|(ensembl|entrez|hgnc)?(gene|symbol|probe(set)?|feature|transcript|protein|peptide|metabolite|compound|analyte|otu|asv|taxon|mirna|cpg|variable)s?(id|name|symbol)?s?|(ensembl|entrez)(id)?)$/,
