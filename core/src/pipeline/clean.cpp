@@ -83,13 +83,17 @@ Preparation clean(Matrix& table, std::optional<Transform> transform, double max_
 
 Matrix read_clean(const FeatureSource& table, const TransformPlan& plan, const Indices& columns) {
   Matrix features(table.samples(), columns.size());
-  Index next = 0;
-  table.for_each_block(block_width(table), [&](Index first, const Matrix& block) {
+  // A read costs about as much as copying a few thousand values, so features that lie close are read together.
+  const Index near = 1 + 2000 / table.samples();
+  for (Index next = 0; next < features.cols();) {
+    const int first = columns[next];
+    const Index limit = first + block_width(table);
+    Index end = next + 1;
+    while (end < features.cols() && columns[end] < limit && columns[end] - columns[end - 1] <= near) ++end;
+    const Matrix block = table.read(first, columns[end - 1] - first + 1);
     checkpoint(1.0 * block.size());
-    for (; next < features.cols() && columns[next] < first + block.cols(); ++next) {
-      features.col(next) = block.col(columns[next] - first);
-    }
-  });
+    for (; next < end; ++next) features.col(next) = block.col(columns[next] - first);
+  }
   plan.apply(features);
   for (auto feature : features.colwise()) {
     if (!std::isfinite(feature.sum())) fill_gaps(feature, present_values(feature));
