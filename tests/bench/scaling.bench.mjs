@@ -37,7 +37,8 @@ for (const { shape, samples, features, rows } of tables(usual)) {
   const table = await holdfast.readTable(rows, { metadata: metadataFor(samples, "sample"), threads: 1 });
   const now = { cells: samples * features };
   for (const [name, [command, options]] of chosenJobs(jobs)) {
-    now[name] = await fastest(() => holdfast[command](table, { ...options, threads: 1 }));
+    // Small tables are timed once the engine's memory has grown, so large ones are too.
+    now[name] = await fastest(() => holdfast[command](table, { ...options, threads: 1 }), 2);
     const growth = now.cells === 10 * earlier.cells ? `, ${rounded(now[name] / earlier[name], 2)}×` : "";
     print(name, shape, `${rounded(now[name], 2)} s${growth}`);
   }

@@ -18,10 +18,10 @@ export async function time(work, repeats = 3) {
   return best;
 }
 
-/** The seconds of the fastest run, of as many as start within half a second. */
-export async function fastest(work) {
+/** The seconds of the fastest run, of as many as start within half a second, and at least `fewest`. */
+export async function fastest(work, fewest = 1) {
   let best = Number.POSITIVE_INFINITY;
-  for (const end = performance.now() + 500; performance.now() < end; )
+  for (let runs = 0, end = performance.now() + 500; runs < fewest || performance.now() < end; runs++)
     best = Math.min(best, (await time(work, 1)).seconds);
   return best;
 }
