@@ -20,6 +20,12 @@ Matrix gram(const Panels<double>& rows, const Execution& execution) {
 
 Matrix centred(const MatrixView& table) { return table.rowwise() - table.colwise().mean().eval(); }
 
+Vector row_sums(const MatrixView& table) {
+  Vector sums = Vector::Zero(table.rows());
+  for (const auto& column : table.colwise()) sums += column;
+  return sums;
+}
+
 Matrix row_gram(const MatrixView& table, const Execution& execution) { return gram(Panels<double>(table), execution); }
 
 Matrix smaller_gram(const MatrixView& table, const Execution& execution) {

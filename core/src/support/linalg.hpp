@@ -9,6 +9,9 @@ namespace holdfast {
 
 [[nodiscard]] Matrix centred(const MatrixView& table);
 
+/// Eigen's `rowwise().sum()` walks along each row, and so misses the cache at every step of a wide table.
+[[nodiscard]] Vector row_sums(const MatrixView& table);
+
 /// The inner products of all rows, X Xᵀ.
 [[nodiscard]] Matrix row_gram(const MatrixView& table, const Execution& execution = {});
 

@@ -126,11 +126,16 @@ std::vector<PairTest> pairs_of(LabelsView labels) {
   return pairs;
 }
 
-std::vector<MarkerTest> naive_tests(const Matrix& table, LabelsView labels, const Execution& execution) {
-  const std::vector<PairTest> pairs = pairs_of(labels);
+std::vector<Contrast> contrasts_of(LabelsView labels, std::span<const PairTest> pairs, LabelsView donors) {
   std::vector<Contrast> contrasts;
   contrasts.reserve(pairs.size());
-  for (const PairTest& pair : pairs) contrasts.emplace_back(labels, pair.a, pair.b);
+  for (const PairTest& pair : pairs) contrasts.emplace_back(labels, pair.a, pair.b, donors);
+  return contrasts;
+}
+
+std::vector<MarkerTest> naive_tests(const Matrix& table, LabelsView labels, const Execution& execution) {
+  const std::vector<PairTest> pairs = pairs_of(labels);
+  const std::vector<Contrast> contrasts = contrasts_of(labels, pairs);
   const auto features = static_cast<int>(table.cols());
   std::vector<MarkerTest> tests(pairs.size() * features);
   for_each_index(features, execution, [&](int j) {

@@ -52,6 +52,9 @@ class Contrast {
 /// Every pair of the labels that occur.
 [[nodiscard]] std::vector<PairTest> pairs_of(LabelsView labels);
 
+[[nodiscard]] std::vector<Contrast> contrasts_of(LabelsView labels, std::span<const PairTest> pairs,
+                                                 LabelsView donors = {});
+
 /// A row for each pair and feature, with the difference and the ordinary p-value.
 [[nodiscard]] std::vector<MarkerTest> naive_tests(const Matrix& table, LabelsView labels, const Execution& execution);
 

@@ -5,6 +5,7 @@
 #include "inference/markers/groups.hpp"
 #include "inference/markers/methods.hpp"
 #include "pipeline/transform_plan.hpp"
+#include "support/linalg.hpp"
 #include "support/parallel.hpp"
 
 namespace holdfast::marker {
@@ -27,8 +28,8 @@ MarkersResult thinned_markers(Matrix table, const MarkersOptions& options, const
   // The test counts are not logged: the mean of a logarithm depends on the depth, and so may the clusters.
   Matrix test = table - train;
   if (transform == Transform::log_counts) {
-    const Vector totals = test.rowwise().sum().cwiseMax(1);
-    test.array().colwise() *= median(table.rowwise().sum()) / totals.array();
+    const Vector totals = row_sums(test).cwiseMax(1);
+    test.array().colwise() *= median(row_sums(table)) / totals.array();
   } else {
     test /= 1 - options.train_fraction;
   }

@@ -6,6 +6,7 @@
 #include <boost/random/poisson_distribution.hpp>
 #include <cmath>
 
+#include "support/linalg.hpp"
 #include "support/parallel.hpp"
 
 namespace holdfast::marker {
@@ -40,7 +41,7 @@ Transform count_transform(const Matrix& counts, const PipelineOptions& pipeline)
 
 CountFit fit_counts(const Matrix& counts, Transform transform) {
   CountFit fit{Vector::Ones(counts.rows()), counts.colwise().mean(), Vector::Zero(counts.cols())};
-  if (transform == Transform::log_counts) fit.depths = counts.rowwise().sum() / std::max(fit.means.sum(), 1e-300);
+  if (transform == Transform::log_counts) fit.depths = row_sums(counts) / std::max(fit.means.sum(), 1e-300);
   const auto size = static_cast<double>(counts.rows());
   for (Index j = 0; j < counts.cols(); ++j) {
     const Vector expected = fit.depths * fit.means[j];

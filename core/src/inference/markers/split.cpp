@@ -57,9 +57,14 @@ void require_enough(const Halves& halves, const MarkersOptions& options) {
 class NearestMean {
  public:
   NearestMean(const Matrix& train, const Labels& labels, Matrix test)
-      : means_(group_means(train, labels)), test_(std::move(test)), squares_(test_.rows(), means_.rows()) {
+      : means_(group_means(train, labels)),
+        test_(std::move(test)),
+        squares_(Matrix::Zero(test_.rows(), means_.rows())) {
+    for (Index j = 0; j < test_.cols(); ++j) {
+      for (Index c = 0; c < means_.rows(); ++c)
+        squares_.col(c).array() += (test_.col(j).array() - means_(c, j)).square();
+    }
     for (int c = 0; c < means_.rows(); ++c) {
-      squares_.col(c) = (test_.rowwise() - means_.row(c)).rowwise().squaredNorm();
       if (std::ranges::count(labels, c) == 0) squares_.col(c).setConstant(std::numeric_limits<double>::infinity());
     }
   }
@@ -119,13 +124,16 @@ MarkersResult split_markers(Matrix table, const MarkersOptions& options, const E
 
   const Labels donors = entries_of(options.donors, halves.test);
   const Indices& columns = train.map.columns;
+  const std::vector<Contrast> usual = contrasts_of(test_labels, result.pairs, donors);
   for_each_index(static_cast<int>(test.cols()), execution.stage("Testing features", 0.5, 1), [&](int j) {
     const auto column = std::ranges::lower_bound(columns, j);
     const Labels blind =
         column != columns.end() && *column == j ? assign.without(column - columns.begin()) : test_labels;
-    for (Index at = 0; const PairTest& pair : result.pairs) {
+    // One feature seldom moves a sample.
+    const bool moves = blind != test_labels;
+    const std::vector<Contrast> own = moves ? contrasts_of(blind, result.pairs, donors) : std::vector<Contrast>();
+    for (Index at = 0; const Contrast& contrast : moves ? own : usual) {
       MarkerTest& row = result.tests[at++ * test.cols() + j];
-      const Contrast contrast(blind, pair.a, pair.b, donors);
       const Comparison found = contrast.compare(test.col(j));
       row.difference = found.difference;
       if (contrast.fewest_samples() >= fewest_in_cluster) row.p = found.cautious_p();
