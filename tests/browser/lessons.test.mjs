@@ -152,13 +152,15 @@ inEveryBrowser("lessons", (browser) => {
     const page = await browser.open(`${course.address}frame`);
     const frame = await (await page.$("iframe")).contentFrame();
     await find(frame, ".reading[aria-busy=false]");
-    const answer = (place) => frame.evaluate((n) => deep(`li:nth-child(${n}) button`)[0].click(), place);
+    const question = await find(frame, "holdfast-question");
+    const answer = (place) => question.evaluate((root, n) => deep("li button", root)[n - 1].click(), place);
+    const replies = () => question.evaluate((root) => deep("li b", root).map(({ textContent }) => textContent));
     assert.match((await texts(frame, ".reading"))[0], /Stable, and yet/);
-    assert.deepEqual(await texts(frame, "li b"), []);
+    assert.deepEqual(await replies(), []);
     await answer(1);
-    assert.deepEqual(await texts(frame, "li b"), ["Not this one."]);
+    assert.deepEqual(await replies(), ["Not this one."]);
     await answer(3);
-    assert.deepEqual(await texts(frame, "li b"), ["Not this one.", "Not this one.", "Right."]);
+    assert.deepEqual(await replies(), ["Not this one.", "Not this one.", "Right."]);
   });
 
   test("sliders work by keyboard, overtaken runs are dropped, and new data differ", async () => {
