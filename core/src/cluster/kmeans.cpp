@@ -8,6 +8,7 @@
 #include "cluster/joining.hpp"
 #include "cluster/scaled_squares.hpp"
 #include "support/panels.hpp"
+#include "support/prefetch.hpp"
 #include "support/simd.hpp"
 
 namespace holdfast {
@@ -196,6 +197,7 @@ class ByDistances {
     within_[from] -= sums_(sample, from);
     within_[to] += sums_(sample, to);
     const float* squares = squares_.col(sample).data();
+    if (outgrows_cache<float>(squares_.size())) prefetch(squares, squares_.rows());
     float* const losing = sums_.col(from).data();
     float* const gaining = sums_.col(to).data();
     for (Index first = 0, rows = sums_.rows(); first < rows; first += block_size) {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "holdfast/types.hpp"
+#include "support/prefetch.hpp"
 #include "support/simd.hpp"
 
 namespace holdfast {
@@ -24,6 +25,7 @@ class RoundedDistances {
 
   explicit RoundedDistances(const Matrix& distances);
 
+  [[nodiscard]] bool is_large() const { return outgrows_cache<Line>(lines_.size()); }
   [[nodiscard]] int lines_in_row() const { return lines_in_row_; }
   [[nodiscard]] const Line* row(int sample) const { return &lines_[static_cast<std::size_t>(sample) * stride_]; }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "holdfast/checkpoint.hpp"
+#include "support/prefetch.hpp"
 
 namespace holdfast {
 namespace {
@@ -16,14 +17,6 @@ using simd::UnsignedShorts;
 /// With fewer members, or fewer clusters, it is faster to sum them all again.
 constexpr int fewest_members = 150;
 constexpr int fewest_clusters = 4;
-
-/// Rows longer than this come from main memory, which is faster at one row than at sixteen side by side.
-constexpr int most_lines_in_cache = 64;
-
-/// Wasm has no instruction for it.
-void prefetch(std::span<const RoundedDistances::Line> lines) {
-  for (const auto& line : lines) static_cast<void>(*reinterpret_cast<const volatile char*>(&line));
-}
 
 /// Adds the even lanes to four sums, and the odd lanes to the next four.
 template <int Sign>
@@ -143,8 +136,9 @@ template <int OneSign, int OtherSign>
 void SwapScreen::add(std::span<const Term> terms, int* to_one, int* to_other) const {
   constexpr int vectors = RoundedDistances::vectors;
   const int lines = distances_->lines_in_row();
-  if (lines > most_lines_in_cache) {
-    for (const Term& term : terms) prefetch(std::span(term.row, lines));
+  // Main memory is faster at one row than at sixteen side by side.
+  if (distances_->is_large()) {
+    for (const Term& term : terms) prefetch(term.row, lines);
   }
   for (int line = 0; line < lines; ++line) {
     std::array<UnsignedShorts, vectors> ones{};

@@ -9,6 +9,7 @@
 #include "holdfast/execution.hpp"
 #include "holdfast/types.hpp"
 #include "support/parallel.hpp"
+#include "support/prefetch.hpp"
 
 namespace holdfast {
 
@@ -49,7 +50,7 @@ class Panels {
   }
 
   /// How many rows stay in the second-level cache, a run of features at a time, while all the others stream past them.
-  [[nodiscard]] Index strip() const { return height * std::clamp<Index>(rows_ / height / 16, 4, 16); }
+  [[nodiscard]] Index strip() const { return height * std::clamp<Index>(rows_ / height / 8, 4, 32); }
 
   /// Sets `sums(i, j)` to the sum of `term(row i, row j of right)`, for one strip of j. If `lower`, tiles above the
   /// diagonal are left out. Features are added in their order, so no result depends on how the work is cut up.
@@ -61,6 +62,7 @@ class Panels {
       const Index count = std::min(run, depth_ - first);
       for (Index i = lower ? first_column : 0; i < rows_; i += height) {
         checkpoint(static_cast<double>((end - first_column) * (count + 16)));
+        if (outgrows_cache<Scalar>(slices_.size())) prefetch(start_of(i) + first * height, count * height);
         for (Index j = first_column, last = lower ? std::min(end, i + height) : end; j < last; j += tile_width) {
           const Scalar* ours = start_of(i) + first * height;
           const Scalar* theirs = right.start_of(j) + first * height;
