@@ -3,7 +3,7 @@
 import { consensus, readTable } from "../../dist/node/index.js";
 import { plantedRows, toCsv } from "../tables.mjs";
 import { timeDebianR, timePython } from "./peers.mjs";
-import { rounded, scratchFile, time, timeCommand, valuesFile } from "./timing.mjs";
+import { bestInTurns, fastest, rounded, scratchFile, time, timeCommand, valuesFile } from "./timing.mjs";
 
 const runs = 26;
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [50, 200, 500];
@@ -13,11 +13,9 @@ const job = [];
 for (const samples of sizes) {
   const csv = csvOf(samples, 2000);
   const [path, table] = [scratchFile("table.csv", csv), await readTable(csv, { samplesIn: "rows" })];
-  const ours = async (threads) => {
-    const work = () => consensus(table, { simulations: runs - 1, separation: false, threads });
-    return (await time(work, samples < 200 ? 40 : 3)).seconds;
-  };
-  const [one, two] = [await ours(1), await ours(2)];
+  const timerFor = (threads) => () =>
+    fastest(() => consensus(table, { simulations: runs - 1, separation: false, threads }));
+  const [one, two] = await bestInTurns([1, 2].map(timerFor), { rounds: 6 });
   // R takes minutes on the large tables, so it does the table and some of the nulls, and the rest is scaled.
   const r = timeDebianR("consensus.R", path, runs, samples <= 50 ? runs : samples <= 200 ? 4 : 2);
   const python = timePython("consensus.py", valuesFile(table), samples, "pam", "euclidean", 60, "rotation", runs - 1);

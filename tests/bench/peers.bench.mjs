@@ -3,20 +3,20 @@
 import { consensus, opinions, readTable, stability } from "../../dist/node/index.js";
 import { chosenJobs, gridPrinter, tables } from "./grid.mjs";
 import { timeCondaR, timePython } from "./peers.mjs";
-import { fastest, rounded, valuesFile } from "./timing.mjs";
+import { bestInTurns, fastest, rounded, valuesFile } from "./timing.mjs";
 
 const common = { scale: "none", threads: 1 };
-const peerSeconds = 0.3;
+const peerBudget = 0.3;
 
 const consensusJob = (algorithm, distance = "euclidean", model = "rotation", simulations = 0) => ({
   ours: (table) => consensus(table, { ...common, algorithm, distance, null: model, simulations, separation: false }),
   peer: (path, samples) =>
-    timePython("consensus.py", path, samples, algorithm, distance, peerSeconds, model, simulations),
+    timePython("consensus.py", path, samples, algorithm, distance, peerBudget, model, simulations),
 });
 
 const stabilityJob = (algorithm) => ({
   ours: (table) => stability(table, { ...common, algorithm, k: 4 }),
-  peer: (path, samples) => timePython("stability.py", path, samples, algorithm, peerSeconds),
+  peer: (path, samples) => timePython("stability.py", path, samples, algorithm, peerBudget),
 });
 
 const sigclustJob = {
@@ -49,8 +49,11 @@ for (const { shape, samples, features, rows } of tables()) {
   const path = valuesFile(table);
   for (const [name, { ours, peer }] of chosenJobs(jobs)) {
     try {
-      const seconds = await fastest(() => ours(table));
-      print(name, shape, `${rounded(seconds)} s, ${rounded(peer(path, samples, features) / seconds, 2)}×`);
+      const [seconds, peerSeconds] = await bestInTurns([
+        () => fastest(() => ours(table)),
+        () => peer(path, samples, features),
+      ]);
+      print(name, shape, `${rounded(seconds)} s, ${rounded(peerSeconds / seconds, 2)}×`);
     } catch (failure) {
       if (failure.name !== "InputError") throw failure;
       print(name, shape, "refused");
