@@ -96,6 +96,14 @@ test("K is capped with a note, outliers are named, and too few samples are refus
   await assert.rejects(consensus(noise.slice(0, 3)), { name: "InputError", message: /Too few samples.*Add samples/ });
 });
 
+test("the headline does not count a lone sample as a group", async () => {
+  const result = await consensus(golub, { algorithm: "average" });
+  const { labels } = result.byK[result.bestK - 2];
+  const sizes = [...new Set(labels)].map((cluster) => labels.filter((label) => label === cluster).length);
+  assert.deepEqual([sizes, result.outliers], [[14, 8, 8, 1, 1, 6], []]);
+  assert.equal(present(result).headline, "The data support 4 groups, beside some samples that stand apart.");
+});
+
 test("a sample that cannot be used is named by its id", async () => {
   const csv = "sample,a,b\nfirst,1,2\nblank,NA,NA\nthird,2,5\nfourth,4,1\nfifth,3,3\n";
   await assert.rejects(consensus(csv), { name: "InputError", message: /"blank"/ });

@@ -93,7 +93,7 @@ export class ResultView extends LitElement {
     const paragraphs = this.shown.paragraphs.map(
       (text) => html`<p>${inPageTerms(text, this.shown.result.command)}</p>`,
     );
-    return html`<div class="story"><div>${paragraphs}</div>${this.#aside()}</div>`;
+    return html`<div class="story">${paragraphs.length > 0 ? html`<div>${paragraphs}</div>` : nothing}${this.#aside()}</div>`;
   }
 
   #bar(): unknown {

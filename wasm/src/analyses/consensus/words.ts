@@ -14,18 +14,21 @@ export function clusterSizes({ k, labels }: ConsensusFit): number[] {
   return Array.from({ length: k }, (_, c) => labels.filter((label) => label === c + 1).length);
 }
 
-/** Clusters that hold nothing but outliers are not counted as groups. */
+/** A lone sample is no group, and neither is a cluster that holds nothing but outliers. */
 function groupCount(result: Consensus): number {
-  const outliers = new Set(result.outliers);
-  return new Set(fitAt(result, result.bestK).labels.filter((_, i) => !outliers.has(result.samples[i] as string))).size;
+  const fit = fitAt(result, result.bestK);
+  const [sizes, outliers] = [clusterSizes(fit), new Set(result.outliers)];
+  const isInGroup = (label: number, i: number): boolean =>
+    sizes[label - 1] !== 1 && !outliers.has(result.samples[i] as string);
+  return new Set(fit.labels.filter(isInGroup)).size;
 }
 
 function groupsHeadline(result: Consensus): string {
   const groups = groupCount(result);
   if (groups === result.bestK) return `The data support ${groups} groups.`;
   return groups > 1
-    ? `The data support ${groups} groups, beside some outliers.`
-    : "The samples are not one population, but outliers hide how many groups there are.";
+    ? `The data support ${groups} groups, beside some samples that stand apart.`
+    : "The samples are not one population, but a few that stand apart hide how many groups there are.";
 }
 
 /** A Monte Carlo p-value cannot go below what its number of null tables allows. */
