@@ -72,32 +72,44 @@ class Agglomeration {
     const auto [before_older, before_younger] = retire(older, younger);
     double* const row = take_row(older, younger);
 
-    const int* const names = names_.data();
+    int* const names = names_.data();
     const double* const* const rows = rows_.data();
     const double* const sizes = sizes_.data();
     double* const found = found_.data();
     Doubles least = Doubles{} + std::numeric_limits<double>::infinity();
     int at = 0;
     const auto until = [&](int end, auto distances) {
+      if (at == end) return;
       // An odd last cluster is taken twice.
+      const int next = std::exchange(names[end], names[end - 1]);
       for (; at < end; at += 2) {
         const int x = names[at];
-        const int y = names[std::min(at + 1, end - 1)];
+        const int y = names[at + 1];
         const Doubles pair = distances(x, y);
         row[x] = pair[0];
         row[y] = pair[1];
         simd::store(found + at, pair);
         least = simd::min(least, pair);
       }
+      names[end] = next;
       at = end;
     };
     const auto along = [](const double* values, int x, int y) { return Doubles{values[x], values[y]}; };
     const auto down = [&](int name, int x, int y) { return Doubles{rows[x][name], rows[y][name]}; };
-    until(samples_, [&](int x, int y) {
-      const Doubles one = along(row_of_older, x, y);
-      const Doubles other = along(row_of_younger, x, y);
-      return update(square_older ? one * one : one, square_younger ? other * other : other, Doubles{1, 1});
-    });
+    const auto squared = [&](const double* values, int x, int y) { return along(values, x, y) * along(values, x, y); };
+    const auto to_samples = [&](auto from_older, auto from_younger) {
+      until(samples_, [&](int x, int y) {
+        return update(from_older(row_of_older, x, y), from_younger(row_of_younger, x, y), Doubles{1, 1});
+      });
+    };
+    // Samples are the oldest clusters: if the younger is one, so is the older.
+    if (square_younger) {
+      to_samples(squared, squared);
+    } else if (square_older) {
+      to_samples(squared, along);
+    } else {
+      to_samples(along, along);
+    }
     until(std::max(before_older, at), [&](int x, int y) {
       return update(along(row_of_older, x, y), along(row_of_younger, x, y), along(sizes, x, y));
     });

@@ -76,7 +76,8 @@ Vector cluster_sizes(LabelsView labels) {
 }
 
 std::vector<Indices> clusters_of(LabelsView labels) {
-  std::vector<Indices> clusters(cluster_count(labels));
+  std::vector<Indices> clusters;
+  for (const double size : cluster_sizes(labels)) clusters.emplace_back().reserve(static_cast<std::size_t>(size));
   for (int position = 0; const int label : labels) clusters[label].push_back(position++);
   return clusters;
 }
