@@ -24,7 +24,8 @@ const sigclustJob = {
     const labels = table.samples.map((_, i) => 1 + (i % 2));
     return opinions(table, { ...common, labels, sigclustSimulations: 100, clestSimulations: 0 });
   },
-  peer: (path, samples, features) => timeCondaR("sigclust.R", path, samples, 100, samples * features > 1e5 ? 3 : 100),
+  peer: (path, samples, features) =>
+    timeCondaR("sigclust.R", path, samples, 100, samples * Math.min(features, 2000) > 1e5 ? 3 : 100),
 };
 
 const linkages = ["ward", "average", "complete", "single", "centroid", "median", "mcquitty"];

@@ -9,6 +9,7 @@ seconds <- function(simulations) {
   run <- function(estimate) sigclust::sigclust(table, simulations, labflag = 1, label = label, icovest = estimate)
   system.time(suppressWarnings(lapply(1:3, run)))[["user.self"]]
 }
+invisible(seconds(1)) # The first call loads the package, which would swamp a difference of two short runs.
 if (counts[3] == counts[2]) {
   cat(seconds(counts[2]), "\n")
 } else {
