@@ -15,7 +15,7 @@ for (const samples of sizes) {
   const [path, table] = [scratchFile("table.csv", csv), await readTable(csv, { samplesIn: "rows" })];
   const timerFor = (threads) => () =>
     fastest(() => consensus(table, { simulations: runs - 1, separation: false, threads }));
-  const [one, two] = await bestInTurns([1, 2].map(timerFor), { rounds: 6 });
+  const [one, two] = await bestInTurns([1, 2].map(timerFor), 6);
   // R takes minutes on the large tables, so it does the table and some of the nulls, and the rest is scaled.
   const r = timeDebianR("consensus.R", path, runs, samples <= 50 ? runs : samples <= 200 ? 4 : 2);
   const python = timePython("consensus.py", valuesFile(table), samples, "pam", "euclidean", 60, "rotation", runs - 1);

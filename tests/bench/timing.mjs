@@ -26,15 +26,16 @@ export async function fastest(work, fewest = 1) {
   return best;
 }
 
-/** The least seconds of each timer. They take turns, so that a slow spell of the machine falls on all of them. */
-export async function bestInTurns(timers, { rounds = 3, budgetSeconds = 10 } = {}) {
+/**
+ * The least seconds of each timer, in as many rounds as start within ten seconds. They take turns, so that a slow spell
+ * of the machine falls on all of them.
+ */
+export async function bestInTurns(timers, mostRounds = 3) {
   const best = timers.map(() => Number.POSITIVE_INFINITY);
-  for (
-    let round = 0, end = performance.now() + 1000 * budgetSeconds;
-    round < rounds && performance.now() < end;
-    round++
-  )
+  const end = performance.now() + 10_000;
+  for (let round = 0; round < mostRounds && performance.now() < end; round++) {
     for (const [i, timer] of timers.entries()) best[i] = Math.min(best[i], await timer());
+  }
   return best;
 }
 
