@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cluster/agglomeration.hpp"
+#include "cluster/agglomeration/agglomeration.hpp"
 #include "cluster/joining.hpp"
 #include "cluster/method.hpp"
 #include "support/statistics.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cluster/linkage.hpp"
+#include "support/prefetch.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -68,24 +69,43 @@ TEST(Trees, MakeTheTextbooksMergesInItsOrder) {
   }
 }
 
+void expect_textbook_cuts(const Space& space, Algorithm linkage, int most_members, Random& random) {
+  const Clusterer clusterer = make_clusterer(space, linkage);
+  for (int use = 0; use < 5; ++use) {
+    Indices members = random.subset(space.size(), 2 + random.below(most_members - 1));
+    if (use == 1) random.shuffle(members);
+    Matrix part = space.distances(members, members);
+    if (links_squares(linkage)) part = part.cwiseAbs2();
+    const Tree tree = textbook_tree(part, linkage);
+    const auto count = static_cast<int>(members.size());
+    Labels expected;
+    for (int k = 1; const Clustering& found : clusterer(members, {1, count}, random)) {
+      cut_tree(tree, k, expected);
+      ASSERT_EQ(found.labels, expected) << title_of(linkage) << ", K = " << k;
+      ASSERT_EQ(found.objective, k < count ? tree[count - k - 1].height : 0) << title_of(linkage) << ", K = " << k;
+      ++k;
+    }
+  }
+}
+
 TEST(Trees, OfSubsetsInAnyOrderEqualThoseOfTheirOwnMatrices) {
   for (int seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
     Random random(seed, "subsets");
     const Space space = random_space(seed, random);
-    for (const Algorithm linkage : {ward, average, centroid}) {
-      const Clusterer clusterer = make_clusterer(space, linkage);
-      for (int use = 0; use < 5; ++use) {
-        Indices members = random.subset(space.size(), 2 + random.below(space.size() - 1));
-        if (use == 1) random.shuffle(members);
-        Matrix part = space.distances(members, members);
-        if (links_squares(linkage)) part = part.cwiseAbs2();
-        const Tree tree = textbook_tree(part, linkage);
-        Labels expected;
-        for (int k = 1; const Clustering& found : clusterer(members, {1, static_cast<int>(members.size())}, random)) {
-          cut_tree(tree, k++, expected);
-          ASSERT_EQ(found.labels, expected) << title_of(linkage) << ", seed " << seed;
-        }
-      }
+    for (const Algorithm linkage : {ward, average, centroid})
+      expect_textbook_cuts(space, linkage, space.size(), random);
+  }
+}
+
+TEST(Trees, OfAMatrixTooLargeForTheCacheEqualTheTextbooks) {
+  for (const int features : {2, 30}) {
+    Random random(features, "large");
+    // Rounded points in a plane tie. In many dimensions, a few clusters take in one sample after another.
+    const Space space = make_space((2 * random.normals(1030, features)).array().round(), Distance::euclidean);
+    ASSERT_TRUE(outgrows_cache<double>(space.distances.size()));
+    for (const Algorithm linkage : {ward, average, complete, single, centroid, Algorithm::median, mcquitty}) {
+      expect_textbook_cuts(space, linkage, 120, random);
     }
   }
 }

@@ -9,8 +9,9 @@
 
 namespace holdfast {
 
-/// One pair for each owner at most, and the closest of them all. Of tied pairs the one with the lowest names wins.
-/// A tournament on whole numbers needs no branch, where a heap would mispredict at every level.
+/// One pair for each owner at most, and the closest of them all. Of tied pairs the one with the lowest names wins, and
+/// of equal ones the lower owner's, which spares a sample a new search when a cluster is about to take it in. A
+/// tournament on whole numbers needs no branch, where a heap would mispredict at every level.
 class PairQueue {
  public:
   struct Pair {
@@ -39,7 +40,7 @@ class PairQueue {
     const auto [height, names] = entries_[1];
     const auto low = static_cast<int>(names >> 32);
     const auto high = static_cast<int>(names) >> 1;
-    const bool low_owns = (names & 1) != 0;
+    const bool low_owns = (names & 1) == 0;
     return {std::bit_cast<double>(height), low_owns ? low : high, low_owns ? high : low};
   }
 
@@ -52,7 +53,7 @@ class PairQueue {
   static Entry entry_of(Pair pair) {
     const std::int64_t low = std::min(pair.owner, pair.other);
     const std::int64_t high = std::max(pair.owner, pair.other);
-    return {std::bit_cast<std::int64_t>(std::abs(pair.height)), low << 32 | high << 1 | (pair.owner == low)};
+    return {std::bit_cast<std::int64_t>(std::abs(pair.height)), low << 32 | high << 1 | (pair.owner != low)};
   }
 
   static Entry winner_of(Entry one, Entry rival) {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cluster/agglomeration/rank_set.hpp"
+#include "cluster/clusterer.hpp"
+
+namespace holdfast {
+
+/// The members that no merge has taken yet, and the nearest of them below each.
+class LoneSamples {
+ public:
+  /// The matrix must outlive this.
+  explicit LoneSamples(const Matrix& distances);
+
+  /// `members` are in increasing order.
+  void start(Members members);
+
+  void remove(int sample) { present_.toggle(sample); }
+
+  /// Of tied ones the lowest, and the sample itself if there is none.
+  [[nodiscard]] int nearest_below(int sample) {
+    if (neighbours_.size() > 0) {
+      const int* other = neighbours_.col(sample).data();
+      while (!present_.contains(*other)) ++other;
+      if (*other != sample) return *other;
+    }
+    return search_row(sample);
+  }
+
+ private:
+  [[nodiscard]] int search_row(int sample);
+  void list_neighbours();
+
+  const Matrix* distances_;
+  Indices samples_;  ///< Those that were last searched.
+  RankSet present_;
+  std::vector<double> found_;
+  Eigen::MatrixXi neighbours_;  ///< Once there have been a few trees: each sample's nearest lower ones, then itself.
+  int starts_ = 0;
+};
+
+}  // namespace holdfast

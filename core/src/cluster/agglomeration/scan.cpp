@@ -1,0 +1,14 @@
+#include "cluster/agglomeration/scan.hpp"
+
+namespace holdfast {
+
+std::vector<double*> free_rows(Matrix& storage, Index length, Index count) {
+  // Rows an odd number of cache lines apart do not evict each other.
+  const Index stride = ((length + 7) / 8 | 1) * 8;
+  if (storage.rows() < stride || storage.cols() < count) storage.resize(stride, count);
+  std::vector<double*> rows(count);
+  for (double*& row : rows) row = storage.col(--count).data();
+  return rows;
+}
+
+}  // namespace holdfast

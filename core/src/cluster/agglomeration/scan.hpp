@@ -1,0 +1,95 @@
+#pragma once
+
+// Lists of distances from one cluster, and the search for the nearest in them.
+
+#include <array>
+#include <limits>
+#include <span>
+
+#include "holdfast/types.hpp"
+#include "support/simd.hpp"
+
+namespace holdfast {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// Whole vectors are read and written this far past the end of a list.
+inline constexpr int list_padding = 8;
+
+/// The merge of clusters a and b, as the formulas need it.
+struct Joined {
+  double size_a;
+  double size_b;
+  double height;
+};
+
+/// Four neighbouring entries of a list.
+using Four = std::array<simd::Doubles, 2>;
+
+inline constexpr Four four_nevers{simd::Doubles{never, never}, simd::Doubles{never, never}};
+
+[[nodiscard]] inline Four load_four(const double* values) {
+  return {simd::load<simd::Doubles>(values), simd::load<simd::Doubles>(values + 2)};
+}
+
+inline void store_four(double* values, Four four) {
+  simd::store(values, four[0]);
+  simd::store(values + 2, four[1]);
+}
+
+[[nodiscard]] inline Four lesser(Four one, Four other) {
+  return {simd::min(one[0], other[0]), simd::min(one[1], other[1])};
+}
+
+/// Distances to some clusters, which four `never`s follow.
+struct Scan {
+  const double* distances;
+  std::span<const int> names;
+  Four least;  ///< The least of each of four parts of the list.
+};
+
+/// Copies the entries of a row that `names` picks, each as `value_of` changes it.
+template <class ValueOf = std::identity>
+Scan gather(const double* row, std::span<const int> names, double* found, ValueOf value_of = {}) {
+  Four least = four_nevers;
+  std::size_t at = 0;
+  for (; at + 4 <= names.size(); at += 4) {
+    const Four four{value_of(simd::Doubles{row[names[at]], row[names[at + 1]]}),
+                    value_of(simd::Doubles{row[names[at + 2]], row[names[at + 3]]})};
+    store_four(found + at, four);
+    least = lesser(least, four);
+  }
+  for (; at < names.size(); ++at) {
+    found[at] = value_of(double{row[names[at]]});
+    least[0] = simd::min(least[0], simd::Doubles{found[at], never});
+  }
+  store_four(found + at, four_nevers);
+  return {found, names, least};
+}
+
+/// So many rows of at least this length, the first of them last. `storage` grows to hold them.
+[[nodiscard]] std::vector<double*> free_rows(Matrix& storage, Index length, Index count);
+
+struct Nearest {
+  double distance;
+  int name;
+};
+
+/// Of tied clusters the one with the lowest name. The scan may not be empty.
+[[nodiscard]] inline Nearest nearest_in(const Scan& scan) {
+  using simd::Doubles;
+  using simd::Ints;
+  const Doubles halves = simd::min(scan.least[0], scan.least[1]);
+  const Doubles least = simd::min(halves, Doubles{halves[1], halves[0]});
+  const int* const names = scan.names.data();
+  simd::UnsignedInts lowest = ~simd::UnsignedInts{};
+  for (std::size_t at = 0; at < scan.names.size(); at += 4) {
+    const Four four = load_four(scan.distances + at);
+    const Ints misses = __builtin_shufflevector(std::bit_cast<Ints>(four[0] != least),
+                                                std::bit_cast<Ints>(four[1] != least), 0, 2, 4, 6);
+    lowest = simd::min(lowest, std::bit_cast<simd::UnsignedInts>(simd::load<Ints>(names + at) | misses));
+  }
+  return {least[0], static_cast<int>(__builtin_reduce_min(lowest))};
+}
+
+}  // namespace holdfast
