@@ -87,7 +87,8 @@ void expect_set(const Prepared& prepared, const Vector& speeds, const Vector& st
 
 void check_table(Algorithm algorithm, int seed) {
   Random random(seed, "reclustering");
-  const int samples = 10 + random.below(20);
+  // A branch of the first table has more rivals than fit one run.
+  const int samples = seed == 0 ? 130 : 10 + random.below(20);
   const int features = 1 + random.below(seed % 5 == 0 ? 40 : 4);
   const int k = 2 + random.below(3);
   const Matrix table = scenarios::planted(seed % 3, random, samples, features, 3);

@@ -94,8 +94,9 @@ double markers_bytes(double samples, Index features, const MarkersOptions& optio
   const double rows = samples + static_cast<double>(options.test_table.rows());
   const double copies = 3 * sizeof(double) * rows * static_cast<double>(features);
   if (options.external) return results + copies;
-  // A selective tree keeps a record for every two branches, in lists that grow by doubling.
-  const double squares = (options.method == MarkerMethod::selective ? 64 : 24) * samples * samples;
+  // A selective tree keeps a record for every two branches, and a short run of them for each branch and cluster.
+  const double squares =
+      samples * (options.method == MarkerMethod::selective ? 36 * samples + 500 * groups : 24 * samples);
   const double covariances = 5 * sizeof(double) * static_cast<double>(options.noise.covariance.size());
   return prepared_bytes(samples, features, options.pipeline) + results + copies + squares + covariances;
 }

@@ -13,14 +13,15 @@ Segment where_negative(double a, double b, double c) {
   return {std::min(larger / a, c / larger), std::max(larger / a, c / larger)};
 }
 
-void Exclusions::add(Segment segment) {
-  if (segment.empty() || covers(segment)) return;
+bool Exclusions::add(Segment segment) {
+  if (segment.empty() || covers(segment)) return false;
   const auto first = std::ranges::lower_bound(excluded_, segment.low, {}, &Segment::high);
   auto last = first;
   for (; last != excluded_.end() && last->low <= segment.high; ++last) {
     segment = {std::min(segment.low, last->low), std::max(segment.high, last->high)};
   }
   excluded_.insert(excluded_.erase(first, last), segment);
+  return true;
 }
 
 // Above zero, t is spared while -b ≤ a t + c / t. That bound is least at √(c / a), or else at an end of the stretch

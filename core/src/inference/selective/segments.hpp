@@ -12,6 +12,7 @@ struct Segment {
   double high;
 
   [[nodiscard]] bool empty() const { return !(low < high); }
+  [[nodiscard]] bool holds(Segment part) const { return low <= part.low && part.high <= high; }
 };
 
 /// Disjoint, from the lowest up.
@@ -23,7 +24,8 @@ using Segments = std::vector<Segment>;
 /// The union of the stretches of a line that have been ruled out.
 class Exclusions {
  public:
-  void add(Segment segment);
+  /// Returns whether that was news.
+  bool add(Segment segment);
 
   /// Values of b for which a t² + b t + c is negative only where t is ruled out already, with this c or any larger.
   /// a is positive, and c is not negative.

@@ -3,7 +3,7 @@
 // merge that was made while both existed.
 
 #include <algorithm>
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <array>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -12,6 +12,7 @@
 #include "cluster/partition.hpp"
 #include "holdfast/checkpoint.hpp"
 #include "inference/selective/event.hpp"
+#include "inference/selective/rival_runs.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast::selective {
@@ -29,16 +30,9 @@ struct Branch {
   double peak = -infinity;  ///< The highest merge made while it existed.
 };
 
-/// Two branches whose squared distance may shrink by `slack` at most.
-struct Rivals {
-  int first;
-  int second;
-  double slack;
-};
-
 class TreeEvent final : public Event {
  public:
-  TreeEvent(Matrix squares, Algorithm linkage, int k) : linkage_(linkage), k_(k), rivals_(k * k) {
+  TreeEvent(Matrix squares, Algorithm linkage, int k) : linkage_(linkage), k_(k) {
     Tree tree = build_tree(squares, linkage);
     cut_tree(tree, k, labels_);
     leaves_ = leaf_order(tree);
@@ -52,11 +46,11 @@ class TreeEvent final : public Event {
       for (Branch& sample : branches_) sample.peak = tree.back().height;
       tree.clear();
     }
+    // A merge adds no more pairs than there were between its cluster and the others.
+    const double room = std::pow(labels_.size(), 2) - cluster_sizes(labels_).squaredNorm();
+    rivals_ = RivalRuns(k * k, static_cast<std::size_t>(room));
     replay(tree, squares);
-    for (auto& list : rivals_) {
-      boost::sort::pdqsort_branchless(list.begin(), list.end(),
-                                      [](Rivals one, Rivals other) { return one.slack < other.slack; });
-    }
+    rivals_.sort();
   }
 
   [[nodiscard]] const Labels& labels() const override { return labels_; }
@@ -78,10 +72,8 @@ class TreeEvent final : public Event {
       for (int b = a + 1; b < k_; ++b) {
         const double speed = speeds[a] - speeds[b];
         if (speed == 0) continue;
-        const auto [low, high] = std::minmax(
-            {2 * speed * (extents[a].low - extents[b].high), 2 * speed * (extents[a].high - extents[b].low)});
-        exclude(rivals_[a * k_ + b], {along.data(), speed, speed * speed * direction.squared_length, {low, high}},
-                found);
+        const Motion motion{along.data(), speed, speed * speed * direction.squared_length, a, extents[a], extents[b]};
+        exclude(a * k_ + b, motion, found);
       }
     }
     return found;
@@ -93,28 +85,46 @@ class TreeEvent final : public Event {
     const double* along;
     double speed;
     double curvature;
-    Segment slopes;  ///< Holds those of all their branches.
+    int cluster;
+    Segment extent;  ///< Of that cluster's places along the direction.
+    Segment other_extent;
 
-    [[nodiscard]] double slope(int first, int second) const { return 2 * speed * (along[first] - along[second]); }
+    [[nodiscard]] double slope(int own, int other) const { return 2 * speed * (along[own] - along[other]); }
+
+    /// Holds the slopes of all pairs of branches that lie in these parts of the extents.
+    [[nodiscard]] Segment slopes(Segment own, Segment other) const {
+      const double one = 2 * speed * (own.low - other.high);
+      const double another = 2 * speed * (own.high - other.low);
+      return {std::min(one, another), std::max(one, another)};
+    }
+
+    [[nodiscard]] Motion reversed(int other) const { return {along, -speed, curvature, other, other_extent, extent}; }
   };
 
   /// The more slack rivals have, the steeper a slope must be to matter, until at last none is steep enough.
-  void exclude(std::span<const Rivals> list, Motion motion, Exclusions& found) const {
-    constexpr std::size_t run_length = 128;
-    for (std::size_t start = 0; start < list.size(); start += run_length) {
-      const auto run = list.subspan(start, std::min(run_length, list.size() - start));
-      Segment harmless = found.harmless_slopes(motion.curvature, run.front().slack);
-      if (harmless.low <= motion.slopes.low && motion.slopes.high <= harmless.high) return;
+  void exclude(int list, const Motion& forward, Exclusions& found) const {
+    const std::array motions{forward, forward.reversed(list % k_)};
+    const Segment all_slopes = forward.slopes(forward.extent, forward.other_extent);
+    Segment harmless{0, 0};
+    for (int at = 0; const RivalRuns::Run& run : rivals_.runs(list)) {
+      if (at++ % 8 == 0) harmless = found.harmless_slopes(forward.curvature, run.least_slack);
+      if (harmless.holds(all_slopes)) return;
+      const Motion& motion = motions[branches_[run.branch].cluster == forward.cluster ? 0 : 1];
+      // There the samples' own slopes count, and not those of their branches' centres.
       if (linkage_ == Algorithm::complete) {
-        for (const Rivals& rivals : run) found.add(all_too_close(rivals, motion, found));
+        for (int i = 0; i < run.count; ++i) found.add(all_too_close(run.branch, run.rivals[i], motion, found));
         continue;
       }
-      for (const Rivals& rivals : run) {
-        const double slope = motion.slope(rivals.first, rivals.second);
-        if (harmless.low <= slope && slope <= harmless.high) [[likely]]
+      const Segment place{motion.along[run.branch], motion.along[run.branch]};
+      if (harmless.holds(motion.slopes(place, motion.other_extent))) continue;
+      if (harmless.holds(motion.slopes(place, run.extent(motion.along)))) continue;
+      for (int i = 0; i < run.count; ++i) {
+        const double slope = motion.slope(run.branch, run.rivals[i]);
+        if (harmless.holds({slope, slope})) [[likely]]
           continue;
-        found.add(where_negative(motion.curvature, slope, rivals.slack));
-        harmless = found.harmless_slopes(motion.curvature, rivals.slack);
+        if (found.add(where_negative(motion.curvature, slope, rivals_.slacks(run)[i]))) {
+          harmless = found.harmless_slopes(motion.curvature, run.least_slack);
+        }
       }
     }
   }
@@ -124,11 +134,11 @@ class TreeEvent final : public Event {
   }
 
   /// Complete linkage would merge two branches only where every pair of their samples is close enough.
-  [[nodiscard]] Segment all_too_close(const Rivals& rivals, const Motion& motion, const Exclusions& known) const {
-    const double height = std::min(branches_[rivals.first].peak, branches_[rivals.second].peak);
+  [[nodiscard]] Segment all_too_close(int own, int other, const Motion& motion, const Exclusions& known) const {
+    const double height = std::min(branches_[own].peak, branches_[other].peak);
     Segment common{-infinity, infinity};
-    for (const int i : samples_of(rivals.first)) {
-      for (const int j : samples_of(rivals.second)) {
+    for (const int i : samples_of(own)) {
+      for (const int j : samples_of(other)) {
         const Segment close = where_negative(motion.curvature, motion.slope(i, j), squares_(j, i) - height);
         common = {std::max(common.low, close.low), std::min(common.high, close.high)};
         if (common.empty() || known.covers(common)) return common;
@@ -137,16 +147,23 @@ class TreeEvent final : public Event {
     return common;
   }
 
-  /// `between` is the mean squared distance between the branches' samples, or the largest for complete linkage.
-  void add_rivals(int first, int second, double between) {
-    if (branches_[first].cluster > branches_[second].cluster) std::swap(first, second);
-    const Branch& one = branches_[first];
-    const Branch& other = branches_[second];
-    const double height = std::min(one.peak, other.peak);
-    if (one.cluster == other.cluster || height == -infinity) return;
-    const double weight = linkage_ == Algorithm::ward ? 2.0 * one.size * other.size / (one.size + other.size) : 1;
-    const double slack = between - one.spread - other.spread - height / weight;
-    rivals_[one.cluster * k_ + other.cluster].push_back({first, second, std::max(slack, 0.0)});
+  /// `between` has the mean squared distance from the branch's samples to each slot's, or the largest for complete
+  /// linkage.
+  void add_rivals(int branch, const double* between, std::span<const Indices> slots_by_cluster) {
+    const Branch& one = branches_[branch];
+    for (int cluster = 0; cluster < std::ssize(slots_by_cluster); ++cluster) {
+      if (cluster == one.cluster) continue;
+      found_.clear();
+      for (const int slot : slots_by_cluster[cluster]) {
+        const Branch& other = branches_[branch_at_[slot]];
+        const double height = std::min(one.peak, other.peak);
+        if (height == -infinity) continue;
+        const double weight = linkage_ == Algorithm::ward ? 2.0 * one.size * other.size / (one.size + other.size) : 1;
+        found_.push_back(
+            {branch_at_[slot], std::max(between[slot] - one.spread - other.spread - height / weight, 0.0)});
+      }
+      rivals_.add(std::min(cluster, one.cluster) * k_ + std::max(cluster, one.cluster), branch, found_);
+    }
   }
 
   [[nodiscard]] Branch joined(int left, int right, double between) const {
@@ -161,33 +178,48 @@ class TreeEvent final : public Event {
   }
 
   void replay(const Tree& tree, Matrix& between) {
-    Indices branch_at = all_indices(between.rows());
-    Indices active = branch_at;
+    const auto samples = static_cast<int>(between.rows());
+    branch_at_ = all_indices(samples);
+    std::vector<Indices> slots = clusters_of(labels_);
+    std::vector<double> shares;
+    const auto mix = [&](double share, double to_left, double to_right) {
+      return linkage_ == Algorithm::complete ? std::max(to_left, to_right) : share * to_left + (1 - share) * to_right;
+    };
+    // Writing across the columns would miss the cache every time, so each hears of the merges only when it is needed.
+    Indices heard(samples);
+    const auto column_of = [&](int slot) {
+      double* const column = between.col(slot).data();
+      for (std::size_t step = std::exchange(heard[slot], shares.size()); step < shares.size(); ++step) {
+        column[tree[step].kept] = mix(shares[step], column[tree[step].kept], column[tree[step].absorbed]);
+      }
+      return column;
+    };
     for (const Merge& merge : tree) {
-      checkpoint(32.0 * static_cast<double>(active.size()));
-      for (const int slot : active) {
-        double& peak = branches_[branch_at[slot]].peak;
-        peak = std::max(peak, merge.height);
+      checkpoint(32.0 * samples);
+      for (const Indices& of_cluster : slots) {
+        for (const int slot : of_cluster) {
+          double& peak = branches_[branch_at_[slot]].peak;
+          peak = std::max(peak, merge.height);
+        }
       }
-      const int left = branch_at[merge.kept];
-      const int right = branch_at[merge.absorbed];
-      const Branch parent = joined(left, right, between(merge.absorbed, merge.kept));
-      std::erase(active, merge.absorbed);
-      for (const int slot : active) {
-        const double to_left = between(slot, merge.kept);
-        const double to_right = between(slot, merge.absorbed);
-        add_rivals(left, branch_at[slot], to_left);
-        add_rivals(right, branch_at[slot], to_right);
-        between(slot, merge.kept) = between(merge.kept, slot) =
-            linkage_ == Algorithm::complete ? std::max(to_left, to_right)
-                                            : parent.left_share * to_left + (1 - parent.left_share) * to_right;
+      double* const to_left = column_of(merge.kept);
+      const double* const to_right = column_of(merge.absorbed);
+      const Branch parent = joined(branch_at_[merge.kept], branch_at_[merge.absorbed], to_left[merge.absorbed]);
+      add_rivals(parent.left, to_left, slots);
+      add_rivals(parent.right, to_right, slots);
+      std::erase(slots[parent.cluster], merge.absorbed);
+      for (const Indices& of_cluster : slots) {
+        for (const int slot : of_cluster) to_left[slot] = mix(parent.left_share, to_left[slot], to_right[slot]);
       }
-      branch_at[merge.kept] = static_cast<int>(branches_.size());
+      shares.push_back(parent.left_share);
+      ++heard[merge.kept];
+      branch_at_[merge.kept] = static_cast<int>(branches_.size());
       branches_.push_back(parent);
     }
-    for (const int one : active) {
-      for (const int other : active) {
-        if (one < other) add_rivals(branch_at[one], branch_at[other], between(other, one));
+    for (int cluster = 1; cluster < k_; ++cluster) {
+      for (const int slot : slots[cluster]) {
+        checkpoint(32.0 * samples);
+        add_rivals(branch_at_[slot], column_of(slot), std::span(slots).first(cluster));
       }
     }
   }
@@ -197,8 +229,10 @@ class TreeEvent final : public Event {
   Labels labels_;
   Indices leaves_;
   std::vector<Branch> branches_;
-  std::vector<std::vector<Rivals>> rivals_;  ///< For each pair of clusters, the closest first.
-  Matrix squares_;                           ///< Only for complete linkage.
+  Indices branch_at_;         ///< By the lowest sample of each branch that exists, which is its slot.
+  std::vector<Rival> found_;  ///< Scratch.
+  RivalRuns rivals_{0, 0};    ///< A list for each pair of clusters.
+  Matrix squares_;            ///< Only for complete linkage.
 };
 
 }  // namespace
