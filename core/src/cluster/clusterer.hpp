@@ -36,6 +36,13 @@ using Clusterer = std::function<std::span<const Clustering>(Members, KRange, Ran
 /// @throws InputError if the algorithm needs features and the space has only distances.
 [[nodiscard]] Clusterer make_clusterer(const Space& space, Algorithm algorithm, int starts = 1);
 
+using TakeClusterings = std::function<void(int index, std::span<const Clustering>)>;
+
+/// Clusters many subsets of a space. Threads call `take` for different subsets at once.
+void cluster_subsets(const Space& space, Algorithm algorithm, int starts, std::span<const Indices> subsets,
+                     KRange range, const std::function<Random(int index)>& random_for, const TakeClusterings& take,
+                     const Execution& execution);
+
 /// Clusters every sample once. Clusters are numbered by first appearance.
 [[nodiscard]] Clustering cluster_all(const Space& space, Algorithm algorithm, int k, int starts, Random& random);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cluster/partition.hpp"
+#include "support/parallel.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -30,6 +31,26 @@ Clusterer make_clusterer(const Space& space, Algorithm algorithm, int starts) {
                      " needs features, and this is a distance matrix. Choose another algorithm, such as pam.");
   }
   return method.make(space, starts);
+}
+
+void cluster_subsets(const Space& space, Algorithm algorithm, int starts, std::span<const Indices> subsets,
+                     KRange range, const std::function<Random(int)>& random_for, const TakeClusterings& take,
+                     const Execution& execution) {
+  constexpr int fewest_samples = 700;
+  // Scratch grows with both the subsets and their clusters.
+  const int together = std::min(25, 25 * 10 / range.most);
+  const auto count = static_cast<int>(subsets.size());
+  const auto& make_for_batches = method_of(algorithm).make_for_batches;
+  if (make_for_batches && space.size() >= fewest_samples && together > 1) {
+    for_each_batch(count, together, execution, [&, clusterer = make_for_batches(space)](int first, int size) {
+      clusterer(subsets.subspan(first, size), range, [&](int at, auto clusterings) { take(first + at, clusterings); });
+    });
+    return;
+  }
+  for_each_index(count, execution, [&, clusterer = make_clusterer(space, algorithm, starts)](int index) {
+    Random random = random_for(index);
+    take(index, clusterer(subsets[index], range, random));
+  });
 }
 
 Clustering cluster_all(const Space& space, Algorithm algorithm, int k, int starts, Random& random) {

@@ -9,6 +9,9 @@ namespace holdfast {
 /// What it costs each of the `rest` of a space's samples to join each cluster.
 using JoiningCosts = std::function<Matrix(const Space&, const std::vector<Indices>& clusters, const Indices& rest)>;
 
+/// Clusters several subsets at once, and passes each one's results on with its place among them.
+using BatchClusterer = std::function<void(std::span<const Indices> subsets, KRange, const TakeClusterings&)>;
+
 /// All that the analyses know of an algorithm.
 struct Method {
   std::string_view title;  ///< As it stands in a sentence.
@@ -18,6 +21,8 @@ struct Method {
   double bytes_a_value = 0;  ///< And for each feature of each member.
   bool starts_at_random = false;
   bool needs_features = false;  ///< Otherwise the result depends on the samples only through their distances.
+  /// For an algorithm that reads a large space faster for several subsets at once, and needs no random numbers.
+  std::function<BatchClusterer(const Space&)> make_for_batches = nullptr;
 };
 
 /// Each algorithm's own file defines this, and the link fails until it does.

@@ -17,32 +17,38 @@ using simd::Ints;
 /// Totals closer than this share are tied: they differ only by the order of their sums.
 constexpr double tie = 1e-13;
 
-class Pam {
+/// One clustering after another, each of which pauses whenever a screen must be scored.
+class PamRun {
  public:
-  explicit Pam(const Space& space)
-      : distances_(&space.distances),
-        rounded_(std::make_shared<RoundedDistances>(space.distances)),
-        building_(*rounded_),
-        swapping_(*rounded_) {}
+  PamRun(const Matrix& distances, const RoundedDistances& rounded)
+      : distances_(&distances), rounded_(&rounded), building_(rounded), swapping_(rounded) {}
 
-  std::span<const Clustering> operator()(Members members, KRange range, Random& /*unused*/) {
+  void start(Members members, KRange range) {
     reset(members, range);
     survey(building_, building_);
-    for (int k = 1, next = best_addition(); k <= range.most; ++k) {
-      medoids_ = built_;
-      insert(next, k - 1, k - 1);
-      built_ = medoids_;
-      survey(building_, building_);
-      if (k < range.most) next = best_addition();
-      if (k < range.least) continue;
-      // SWAP has columns and a screen of its own, so that BUILD can go on from where it was.
-      for (SwapScreen* screen = &building_; k > 1 && make_best_swap(*screen); screen = &swapping_) {
-        survey(swapping_, *screen);
-      }
-      record(results_[k - range.least]);
-    }
-    return results_;
   }
+
+  /// The screen that it waits for, or null at the end.
+  [[nodiscard]] SwapScreen* awaited() const { return awaited_; }
+
+  void resume() {
+    const auto k = static_cast<int>(built_.size());
+    if (awaited_ == &building_ && k < range_.most) addition_ = best_addition();
+    // SWAP has columns and a screen of its own, so that BUILD can go on from where it was.
+    if (k >= range_.least && k > 1 && make_best_swap(*awaited_)) {
+      survey(swapping_, *awaited_);
+      return;
+    }
+    if (k >= range_.least) record(results_[k - range_.least]);
+    awaited_ = nullptr;
+    if (k == range_.most) return;
+    medoids_ = built_;
+    insert(addition_, k, k);
+    built_ = medoids_;
+    survey(building_, building_);
+  }
+
+  [[nodiscard]] std::span<const Clustering> results() const { return results_; }
 
  private:
   struct Medoid {
@@ -56,6 +62,7 @@ class Pam {
 
   void reset(Members members, KRange range) {
     members_ = members;
+    range_ = range;
     const int padded = (size() + 3) / 4 * 4;
     to_medoids_.resize(padded, 2 * range.most);
     to_medoids_.bottomRows(padded - size()).setZero();
@@ -107,10 +114,11 @@ class Pam {
     }
   }
 
-  /// Assigns the members to the current medoids, and screens every move from there.
+  /// Assigns the members to the current medoids, and prepares to screen every move from there.
   void survey(SwapScreen& screen, const SwapScreen& before) {
     find_nearest_medoids();
-    screen.score({members_, std::span(standings_).first(size()), clusters(), newest_}, before);
+    screen.prepare({members_, std::span(standings_).first(size()), clusters(), newest_}, before);
+    awaited_ = &screen;
   }
 
   /// The members, other than medoids, whose exact cost could be the lowest. A medoid's cost is that of no move.
@@ -191,10 +199,13 @@ class Pam {
   }
 
   const Matrix* distances_;
-  std::shared_ptr<const RoundedDistances> rounded_;
+  const RoundedDistances* rounded_;
   SwapScreen building_;
   SwapScreen swapping_;
+  SwapScreen* awaited_ = nullptr;
   Members members_;
+  KRange range_{};
+  int addition_ = 0;  ///< The member that BUILD adds next.
   std::vector<Medoid> built_;
   std::vector<Medoid> medoids_;
   Matrix to_medoids_;
@@ -206,6 +217,44 @@ class Pam {
   Indices shortlist_;
   std::vector<double> losses_;
   std::vector<Clustering> results_;
+};
+
+class Pam {
+ public:
+  explicit Pam(const Space& space)
+      : distances_(&space.distances), rounded_(std::make_shared<RoundedDistances>(space.distances)) {}
+
+  std::span<const Clustering> operator()(Members members, KRange range, Random& /*unused*/) {
+    return run_together(std::span(&members, 1), range).front().results();
+  }
+
+  void operator()(std::span<const Indices> subsets, KRange range, const TakeClusterings& take) {
+    const std::vector<Members> lists(subsets.begin(), subsets.end());
+    for (int at = 0; const PamRun& run : run_together(lists, range)) take(at++, run.results());
+  }
+
+ private:
+  std::span<const PamRun> run_together(std::span<const Members> subsets, KRange range) {
+    while (runs_.size() < subsets.size()) runs_.emplace_back(*distances_, *rounded_);
+    const auto runs = std::span(runs_).first(subsets.size());
+    for (std::size_t at = 0; at < runs.size(); ++at) runs[at].start(subsets[at], range);
+    for (;;) {
+      awaited_.clear();
+      for (const PamRun& run : runs) {
+        if (run.awaited() != nullptr) awaited_.push_back(run.awaited());
+      }
+      if (awaited_.empty()) return runs;
+      SwapScreen::score(awaited_);
+      for (PamRun& run : runs) {
+        if (run.awaited() != nullptr) run.resume();
+      }
+    }
+  }
+
+  const Matrix* distances_;
+  std::shared_ptr<const RoundedDistances> rounded_;
+  std::vector<PamRun> runs_;
+  std::vector<SwapScreen*> awaited_;
 };
 
 Eigen::ArrayXd distances_to_medoid(const Space& space, const Indices& cluster) {
@@ -221,7 +270,8 @@ Method describe<Algorithm::pam>() {
   return {.title = "PAM",
           .make = [](const Space& space, int /*starts*/) { return Pam(space); },
           .joining_costs = each_by_itself(distances_to_medoid),
-          .bytes_a_pair = 2};
+          .bytes_a_pair = 2,
+          .make_for_batches = [](const Space& space) { return Pam(space); }};
 }
 
 }  // namespace holdfast

@@ -6,11 +6,22 @@
 #include "holdfast/checkpoint.hpp"
 
 namespace holdfast {
+namespace {
+
+/// Leaves room in the second-level cache for what is summed from it.
+constexpr int lines_in_stripe = (640 << 10) / sizeof(RoundedDistances::Line);
+
+}  // namespace
 
 RoundedDistances::RoundedDistances(const Matrix& distances)
-    : lines_in_row_(static_cast<int>((distances.rows() + line_width - 1) / line_width)),
-      stride_(lines_in_row_ | 1),
-      lines_(static_cast<std::size_t>(distances.rows()) * stride_) {
+    : size_(static_cast<int>(distances.rows())),
+      lines_in_row_((size_ + line_width - 1) / line_width),
+      stride_(std::min(lines_in_row_ | 1, std::max(lines_in_stripe / size_, 1))) {
+  for (int first = 0; first < lines_in_row_; first += stride_) {
+    stripes_.push_back({first, std::min(first + stride_, lines_in_row_), static_cast<Index>(first) * (size_ - 1)});
+  }
+  lines_.resize(stripes_.size() * size_ * stride_);
+
   // Taking a constant off every distance between two samples changes no choice of PAM, and in many dimensions, where
   // distances crowd together, it leaves far more bits for their differences.
   const Index size = distances.rows();
@@ -32,9 +43,12 @@ RoundedDistances::RoundedDistances(const Matrix& distances)
   for (Index sample = 0; sample < size; ++sample) {
     checkpoint(4.0 * size);
     column.head(size) = distances.col(sample);
-    for (int first = 0; first < column.size(); first += 8) {
-      lines_[sample * stride_ + first / line_width].lanes[first % line_width / 8] =
-          std::bit_cast<simd::Shorts>(four(first) | four(first + 4) << 16);
+    for (const Stripe stripe : stripes_) {
+      Line* const lines = &lines_[sample * stride_ + stripe.shift];
+      for (int first = stripe.first * line_width; first < stripe.end * line_width; first += 8) {
+        lines[first / line_width].lanes[first % line_width / 8] =
+            std::bit_cast<simd::Shorts>(four(first) | four(first + 4) << 16);
+      }
     }
   }
 }

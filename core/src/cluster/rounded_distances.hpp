@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <span>
 
 #include "holdfast/types.hpp"
 #include "support/prefetch.hpp"
@@ -10,7 +11,7 @@
 namespace holdfast {
 
 /// A matrix of distances in whole units of 12 bits, each off by at most half a unit.
-/// Eight fit a vector, and sixteen can be summed in a lane.
+/// Eight fit a vector, and sixteen can be summed in a lane. It is stored in stripes of columns that each fit the cache.
 class RoundedDistances {
  public:
   static constexpr int top = 4095;
@@ -25,9 +26,22 @@ class RoundedDistances {
 
   explicit RoundedDistances(const Matrix& distances);
 
-  [[nodiscard]] bool is_large() const { return outgrows_cache<Line>(lines_.size()); }
+  /// The lines from `first` to before `end` of every row. Line l of a row is `row(sample)[shift + l]`.
+  struct Stripe {
+    int first;
+    int end;
+    Index shift;
+  };
+
+  [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int lines_in_row() const { return lines_in_row_; }
+  [[nodiscard]] std::span<const Stripe> stripes() const { return stripes_; }
   [[nodiscard]] const Line* row(int sample) const { return &lines_[static_cast<std::size_t>(sample) * stride_]; }
+
+  /// Main memory is faster at a stripe in its order than at rows here and there.
+  void fetch(Stripe stripe) const {
+    if (stripes_.size() > 2) prefetch(row(0) + stripe.shift + stripe.first, static_cast<std::size_t>(size_) * stride_);
+  }
 
   [[nodiscard]] simd::Longs round(simd::Doubles distances) const {
     const simd::Doubles units =
@@ -37,10 +51,12 @@ class RoundedDistances {
   }
 
  private:
+  int size_;
   int lines_in_row_;
   int stride_;  ///< Odd, so that rows do not evict each other from the cache.
   double offset_ = 0;
   double scale_ = 0;
+  std::vector<Stripe> stripes_;
   std::vector<Line> lines_;
 };
 

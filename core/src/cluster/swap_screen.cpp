@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "holdfast/checkpoint.hpp"
-#include "support/prefetch.hpp"
 
 namespace holdfast {
 namespace {
@@ -48,7 +46,8 @@ SwapScreen::SwapScreen(const RoundedDistances& distances)
       added_(kept_.rows()),
       swapped_(kept_.rows()) {}
 
-void SwapScreen::score(const Position& position, const SwapScreen& before) {
+void SwapScreen::prepare(const Position& position, const SwapScreen& before) {
+  clusters_ = position.clusters;
   const bool is_large = std::ssize(position.members) >= fewest_members;
   const bool updates = is_large && position.clusters >= fewest_clusters;
   start_sums(position, updates ? &before : nullptr);
@@ -57,17 +56,27 @@ void SwapScreen::score(const Position& position, const SwapScreen& before) {
   } else {
     add_everyone(position);
   }
-  for (int list = 0; list < kinds_of_change * position.clusters; list += updates ? 1 : kinds_of_change) flush(list);
   if (is_large) standings_.assign(position.standings.begin(), position.standings.end());
-  sum_clusters(position.clusters);
-  checkpoint(0.25 * static_cast<double>(position.members.size()) * kept_.rows());
+}
+
+void SwapScreen::score(std::span<SwapScreen* const> screens) {
+  const RoundedDistances& distances = *screens.front()->distances_;
+  for (const RoundedDistances::Stripe stripe : distances.stripes()) {
+    distances.fetch(stripe);
+    for (SwapScreen* screen : screens) screen->add_terms(stripe);
+    checkpoint(8.0 * static_cast<double>(screens.size()) * distances.size() * (stripe.end - stripe.first));
+  }
+  for (SwapScreen* screen : screens) screen->sum_clusters();
 }
 
 /// From those of `before`, if there are any. The newest cluster always starts from zero.
 void SwapScreen::start_sums(const Position& position, const SwapScreen* before) {
   if (kept_.cols() < position.clusters) {
     for (Eigen::MatrixXi* sums : {&kept_, &lost_}) sums->conservativeResize(Eigen::NoChange, position.clusters);
-    batches_.resize(kinds_of_change * position.clusters);
+    terms_.resize(position.clusters);
+  }
+  for (auto& lists : std::span(terms_).first(clusters_)) {
+    for (std::vector<Term>& list : lists) list.clear();
   }
   const Index rows = kept_.rows();
   const Index size = rows * (before == nullptr ? position.clusters : 1);
@@ -84,7 +93,7 @@ void SwapScreen::add_everyone(const Position& position) {
   const Standing* standing = position.standings.data();
   for (const int member : position.members) {
     const auto [cluster, nearest, second] = *standing++;
-    queue(kinds_of_change * cluster + joined, {distances_->row(member), nearest, second});
+    terms_[cluster][joined].push_back({distances_->row(member), nearest, second});
   }
 }
 
@@ -104,62 +113,53 @@ void SwapScreen::add_changes(const Position& position, const Standing* before) {
     const Standing then = before[i];
     const RoundedDistances::Line* row = distances_->row(position.members[i]);
     if (now.cluster == then.cluster && now.cluster != newest) {
-      queue(kinds_of_change * now.cluster + new_second, {row, then.second, now.second});
+      terms_[now.cluster][new_second].push_back({row, then.second, now.second});
       continue;
     }
-    queue(kinds_of_change * now.cluster + joined, {row, now.nearest, now.second});
-    if (then.cluster != newest) queue(kinds_of_change * then.cluster + left, {row, then.nearest, then.second});
+    terms_[now.cluster][joined].push_back({row, now.nearest, now.second});
+    if (then.cluster != newest) terms_[then.cluster][left].push_back({row, then.nearest, then.second});
   }
 }
 
-void SwapScreen::queue(int list, Term term) {
-  Batch& batch = batches_[list];
-  batch.terms[batch.count++] = term;
-  if (batch.count == std::ssize(batch.terms)) flush(list);
-}
-
-void SwapScreen::flush(int list) {
-  Batch& batch = batches_[list];
-  const auto terms = std::span(batch.terms).first(std::exchange(batch.count, 0));
-  if (terms.empty()) return;
-  int* const kept = kept_.col(list / kinds_of_change).data();
-  int* const lost = lost_.col(list / kinds_of_change).data();
-  switch (list % kinds_of_change) {
-    case joined: add<1, 1>(terms, kept, lost); break;
-    case left: add<-1, -1>(terms, kept, lost); break;
-    default: add<-1, 1>(terms, lost, lost);
+void SwapScreen::add_terms(RoundedDistances::Stripe stripe) {
+  for (int c = 0; c < clusters_; ++c) {
+    int* const kept = kept_.col(c).data();
+    int* const lost = lost_.col(c).data();
+    add<1, 1>(terms_[c][joined], stripe, kept, lost);
+    add<-1, -1>(terms_[c][left], stripe, kept, lost);
+    add<-1, 1>(terms_[c][new_second], stripe, lost, lost);
   }
 }
 
 /// Adds each term's row, under either cap, to the sums for that cap.
 template <int OneSign, int OtherSign>
-void SwapScreen::add(std::span<const Term> terms, int* to_one, int* to_other) const {
+void SwapScreen::add(std::span<const Term> terms, RoundedDistances::Stripe stripe, int* to_one, int* to_other) {
   constexpr int vectors = RoundedDistances::vectors;
-  const int lines = distances_->lines_in_row();
-  // Main memory is faster at one row than at sixteen side by side.
-  if (distances_->is_large()) {
-    for (const Term& term : terms) prefetch(term.row, lines);
-  }
-  for (int line = 0; line < lines; ++line) {
-    std::array<UnsignedShorts, vectors> ones{};
-    std::array<UnsignedShorts, vectors> others{};
-    for (const Term& term : terms) {
-      const Shorts one = Shorts{} + term.one;
-      const Shorts other = Shorts{} + term.other;
-      for (int v = 0; v < vectors; ++v) {
-        const Shorts distances = term.row[line].lanes[v];
-        ones[v] += std::bit_cast<UnsignedShorts>(simd::min(distances, one));
-        others[v] += std::bit_cast<UnsignedShorts>(simd::min(distances, other));
+  constexpr std::size_t most_in_lane = std::numeric_limits<std::uint16_t>::max() / RoundedDistances::top;
+  for (std::size_t first = 0; first < terms.size(); first += most_in_lane) {
+    const auto batch = terms.subspan(first, std::min(most_in_lane, terms.size() - first));
+    for (int line = stripe.first; line < stripe.end; ++line) {
+      std::array<UnsignedShorts, vectors> ones{};
+      std::array<UnsignedShorts, vectors> others{};
+      for (const Term& term : batch) {
+        const Shorts one = Shorts{} + term.one;
+        const Shorts other = Shorts{} + term.other;
+        for (int v = 0; v < vectors; ++v) {
+          const Shorts distances = term.row[stripe.shift + line].lanes[v];
+          ones[v] += std::bit_cast<UnsignedShorts>(simd::min(distances, one));
+          others[v] += std::bit_cast<UnsignedShorts>(simd::min(distances, other));
+        }
       }
-    }
-    for (int v = 0; v < vectors; ++v) {
-      accumulate<OneSign>(to_one + 8 * (line * vectors + v), ones[v]);
-      accumulate<OtherSign>(to_other + 8 * (line * vectors + v), others[v]);
+      for (int v = 0; v < vectors; ++v) {
+        accumulate<OneSign>(to_one + 8 * (line * vectors + v), ones[v]);
+        accumulate<OtherSign>(to_other + 8 * (line * vectors + v), others[v]);
+      }
     }
   }
 }
 
-void SwapScreen::sum_clusters(int clusters) {
+void SwapScreen::sum_clusters() {
+  const int clusters = clusters_;
   constexpr int width = 4;
   const Index rows = kept_.rows();
   for (Index first = 0; first < rows; first += 4 * width) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <limits>
 #include <span>
 
 #include "cluster/clusterer.hpp"
@@ -33,9 +32,12 @@ class SwapScreen {
   /// The distances must outlive it.
   explicit SwapScreen(const RoundedDistances& distances);
 
-  /// Scores the moves from a position that is one move on from that of `before`, which may be this screen.
-  /// With up to three clusters, `before` is not used.
-  void score(const Position& position, const SwapScreen& before);
+  /// Takes up a position that is one move on from that of `before`, which may be this screen. With up to three
+  /// clusters, `before` is not used.
+  void prepare(const Position& position, const SwapScreen& before);
+
+  /// Scores the moves of prepared screens, which read each stripe of their common distances while it is in the cache.
+  static void score(std::span<SwapScreen* const> screens);
 
   /// For every sample, the total cost if it were added as a medoid.
   [[nodiscard]] std::span<int> added() { return {added_.data(), static_cast<std::size_t>(added_.size())}; }
@@ -54,25 +56,19 @@ class SwapScreen {
     std::int16_t other;
   };
 
-  /// Terms of one kind for one cluster, which are added together: no more than a lane can hold.
-  struct Batch {
-    std::array<Term, std::numeric_limits<std::uint16_t>::max() / RoundedDistances::top> terms;
-    int count = 0;
-  };
-
   void start_sums(const Position& position, const SwapScreen* before);
   void add_everyone(const Position& position);
   void add_changes(const Position& position, const Standing* before);
-  void queue(int list, Term term);
-  void flush(int list);
+  void add_terms(RoundedDistances::Stripe stripe);
   template <int OneSign, int OtherSign>
-  void add(std::span<const Term> terms, int* to_one, int* to_other) const;
-  void sum_clusters(int clusters);
+  static void add(std::span<const Term> terms, RoundedDistances::Stripe stripe, int* to_one, int* to_other);
+  void sum_clusters();
 
   const RoundedDistances* distances_;
   std::vector<Standing> standings_;
   Indices changed_;
-  std::vector<Batch> batches_;  ///< By cluster, and then by kind of change.
+  int clusters_ = 0;
+  std::vector<std::array<std::vector<Term>, kinds_of_change>> terms_;  ///< By cluster.
   /// Entry (sample, cluster) is what the cluster's members would cost with the sample as a further medoid.
   Eigen::MatrixXi kept_;
   Eigen::MatrixXi lost_;  ///< And if their own medoid went.

@@ -85,9 +85,9 @@ void fit_table(const Space& space, const Resampling& resampling, const Consensus
       chores[task]();
       return;
     }
-    const Counts together = labels[at].counts();
-    result.by_k[at] = describe_consensus(at + 2, together, resampling, options.matrix_size);
-    scores.values(0, at) = resampling.score(together);
+    const ConsensusFit& fit = result.by_k[at] =
+        describe_consensus(at + 2, labels[at].counts(), resampling, options.matrix_size);
+    scores.values(0, at) = options.objective == Objective::entropy ? fit.entropy : fit.pac;
   });
   link_fits(result.by_k);
   const auto likelihood = [&](int k) {

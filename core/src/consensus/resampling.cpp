@@ -74,11 +74,8 @@ std::vector<Coclustering> Resampling::cluster(const Space& space, std::uint64_t 
     for (std::size_t at = 0; at < by_k.size(); ++at) by_k[at].record(index, subsamples_[index], clusterings[at].labels);
   };
   if (options_->feature_fraction >= 1) {
-    for_each_index(count(), execution,
-                   [&, clusterer = make_clusterer(space, pipeline.algorithm, pipeline.starts)](int index) {
-                     Random random(seed, "starts", index);
-                     record(index, clusterer(subsamples_[index], ks_, random));
-                   });
+    const auto random_for = [&](int index) { return Random(seed, "starts", index); };
+    cluster_subsets(space, pipeline.algorithm, pipeline.starts, subsamples_, ks_, random_for, record, execution);
     return by_k;
   }
   const auto features = static_cast<int>(space.points.cols());
@@ -94,23 +91,13 @@ std::vector<Coclustering> Resampling::cluster(const Space& space, std::uint64_t 
 }
 
 double Resampling::score(const Coclustering& labels) const {
-  std::vector<std::uint16_t> together(labels.samples());
-  return sum_scores([&](int sample) {
-    labels.count(sample, 0, std::span(together).first(sample));
-    return together.data();
-  });
-}
-
-double Resampling::score(const Counts& together) const {
-  return sum_scores([&](int sample) { return together.col(sample).data(); });
-}
-
-double Resampling::sum_scores(const std::function<const std::uint16_t*(int)>& together_with) const {
+  std::vector<std::uint16_t> counts(labels.samples());
+  const std::uint16_t* together = counts.data();
   const double* scores = pair_scores_.data();
   const int stride = count() + 1;
   double total = 0;
   for (int sample = 1; sample < drawn_.cols(); ++sample) {
-    const std::uint16_t* together = together_with(sample);
+    labels.count(sample, 0, std::span(counts).first(sample));
     const std::uint16_t* drawn = drawn_.col(sample).data();
     const auto score = [&](int j) { return scores[drawn[j] * stride + together[j]]; };
     int j = 0;

@@ -34,14 +34,11 @@ class Resampling {
 
   /// The objective alone, which is all that a null table needs.
   [[nodiscard]] double score(const Coclustering& labels) const;
-  [[nodiscard]] double score(const Counts& together) const;
 
   /// The score of one pair that disagrees once. A perfect score counts as this, so that it has a logarithm.
   [[nodiscard]] double least_score() const;
 
  private:
-  [[nodiscard]] double sum_scores(const std::function<const std::uint16_t*(int sample)>& together_with) const;
-
   const ConsensusOptions* options_;
   std::vector<Indices> subsamples_;
   int subsample_size_;

@@ -75,13 +75,25 @@ PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indice
   const auto triangle = [](std::size_t rows) { return rows * (rows + 1) / 2; };
   const auto pool = [&, sorted = order.data()](const Counts& source) {
     std::vector<std::uint32_t> cells(triangle((samples + block - 1) / block));
-    for (int i = 0; i < samples; ++i) {
-      const std::uint16_t* counts = source.col(sorted[i]).data();
-      checkpoint(4.0 * i);
-      std::uint32_t* row = &cells[triangle(i / block)];
-      for (int first = 0; first < block; ++first) {
-        for (int j = first, cell = 0; j <= i; j += block) row[cell++] += counts[sorted[j]];
+    Eigen::ArrayX<std::uint32_t> earlier(samples);
+    std::uint32_t* cell = cells.data();
+    for (int first = 0; first < samples; first += block) {
+      checkpoint(static_cast<double>(block) * samples);
+      // The rows of a block are added whole, so that each column is looked up once.
+      const int end = std::min(first + block, samples);
+      std::uint32_t within = 0;
+      for (int i = first; i < end; ++i) {
+        for (int j = first; j <= i; ++j) within += source(sorted[j], sorted[i]);
       }
+      if (block == 1) {
+        const std::uint16_t* counts = source.col(sorted[first]).data();
+        for (int j = 0; j < first; ++j) *cell++ = counts[sorted[j]];
+      } else {
+        earlier.setZero();
+        for (int i = first; i < end; ++i) earlier += source.col(sorted[i]).cast<std::uint32_t>();
+        for (int j = 0; j < first; j += block) *cell++ = earlier(Members(order).subspan(j, block)).sum();
+      }
+      *cell++ = within;
     }
     return cells;
   };

@@ -23,7 +23,10 @@ int distinct_samples(const Space& space, int enough) {
 }  // namespace
 
 Cohesion::Cohesion(const Space& space, Members members, LabelsView labels)
-    : members_(members), labels_(labels), sums_(distance_sums(space, members, labels)), sizes_(cluster_sizes(labels)) {}
+    : Cohesion(members, labels, distance_sums(space, members, labels)) {}
+
+Cohesion::Cohesion(Members members, LabelsView labels, Matrix sums)
+    : members_(members), labels_(labels), sums_(std::move(sums)), sizes_(cluster_sizes(labels)) {}
 
 Eigen::ArrayXd Cohesion::silhouettes() const {
   if (sizes_.size() < 2) return {};

@@ -11,6 +11,9 @@ class Cohesion {
   /// The members and labels must outlive this.
   Cohesion(const Space& space, Members members, LabelsView labels);
 
+  /// From their `distance_sums`.
+  Cohesion(Members members, LabelsView labels, Matrix sums);
+
   /// Rousseeuw (1987), for each member. A singleton has 0, and a lone cluster has none.
   [[nodiscard]] Eigen::ArrayXd silhouettes() const;
 

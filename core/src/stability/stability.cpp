@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cluster/assign.hpp"
 #include "cluster/method.hpp"
 #include "pipeline/prepare.hpp"
 #include "pipeline/project.hpp"
@@ -35,7 +36,7 @@ Execution within_memory(const FeatureSource& table, const StabilityOptions& opti
   const auto shared = [&](double samples) {
     const auto algorithms = static_cast<double>(options.algorithms.size());
     const double matrix_size = std::min<double>(samples, options.matrix_size);
-    return prepared_bytes(samples, selected, options.pipeline) + samples * resamples * (5 + algorithms) +
+    return prepared_bytes(samples, selected, options.pipeline) + samples * resamples * (9 + algorithms) +
            4 * algorithms * matrix_size * matrix_size;
   };
   const auto each_thread = [&](double samples) {
@@ -61,19 +62,21 @@ struct Replicates {
   int k;
   std::span<const Indices> resamples;
 
-  void record(int index, const Space& perturbed, const Clusterer& clusterer, StabilityTally& tally) const {
-    Random random(options->seed, "start", index);
-    tally.record(index, perturbed, clusterer(resamples[index], {k, k}, random).front().labels);
-  }
-
-  [[nodiscard]] Clusterer clusterer_for(const Space& perturbed, const StabilityTally& tally) const {
-    return make_clusterer(perturbed, tally.algorithm(), options->pipeline.starts);
-  }
+  [[nodiscard]] Random random_for(int index) const { return {options->seed, "start", index}; }
 
   void on_subsets(StabilityTally& tally, const Execution& execution) const {
-    for_each_index(
-        static_cast<int>(resamples.size()), execution,
-        [&, clusterer = clusterer_for(*space, tally)](int index) { record(index, *space, clusterer, tally); });
+    constexpr int together = 25;
+    std::vector<Labels> found(resamples.size());
+    cluster_subsets(
+        *space, tally.algorithm(), options->pipeline.starts, resamples, {k, k},
+        [&](int index) { return random_for(index); },
+        [&](int index, auto clusterings) { found[index] = by_first_appearance(clusterings.front().labels); },
+        execution.part(0, 0.85));
+    for_each_batch(static_cast<int>(resamples.size()), together, execution.part(0.85, 1), [&](int first, int size) {
+      std::vector<Matrix> sums =
+          distance_sums(*space, resamples.subspan(first, size), std::span(found).subspan(first, size));
+      for (int at = 0; at < size; ++at) tally.record(first + at, found[first + at], std::move(sums[at]));
+    });
   }
 
   void with_noise(std::span<StabilityTally> tallies, const Execution& execution) const {
@@ -84,7 +87,12 @@ struct Replicates {
       Random random(options->seed, "noise", index);
       const Space noisy =
           make_space(points + random.normals(points.rows(), points.cols()) * spreads.asDiagonal(), space->distance);
-      for (StabilityTally& tally : tallies) record(index, noisy, clusterer_for(noisy, tally), tally);
+      for (StabilityTally& tally : tallies) {
+        Random starts = random_for(index);
+        const Clusterer clusterer = make_clusterer(noisy, tally.algorithm(), options->pipeline.starts);
+        const Labels found = by_first_appearance(clusterer(resamples[index], {k, k}, starts).front().labels);
+        tally.record(index, found, distance_sums(noisy, resamples[index], found));
+      }
     });
   }
 };

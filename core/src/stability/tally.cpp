@@ -45,14 +45,13 @@ StabilityTally::StabilityTally(const Space& space, Algorithm algorithm, Labels r
   for (int sample = 0; const double width : cohesion.silhouettes()) result_.by_sample[sample++].silhouette = width;
 }
 
-void StabilityTally::record(int resample, const Space& space, LabelsView labels) {
+void StabilityTally::record(int resample, LabelsView found, Matrix distance_sums) {
   const Indices& members = resamples_[resample];
-  const Labels found = by_first_appearance(labels);
   together_.record(resample, members, found);
   Labels expected(members.size());
   std::ranges::transform(members, expected.begin(), [&](int sample) { return result_.labels[sample]; });
   const Eigen::MatrixXi counts = contingency(expected, found);
-  const Cohesion cohesion(space, members, found);
+  const Cohesion cohesion(members, found, std::move(distance_sums));
   result_.by_resample.ari[resample] = adjusted_rand(counts);
   result_.by_resample.silhouette[resample] = cohesion.mean_silhouette();
   for (Index c = 0; ClusterRecord& cluster : result_.by_cluster) {

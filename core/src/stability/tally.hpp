@@ -14,8 +14,9 @@ class StabilityTally {
 
   [[nodiscard]] Algorithm algorithm() const { return result_.algorithm; }
 
-  /// `space` is the one that was clustered. Threads may record different resamples at once.
-  void record(int resample, const Space& space, LabelsView labels);
+  /// The clusters are numbered by first appearance, and the sums are those of the space that was clustered.
+  /// Threads may record different resamples at once.
+  void record(int resample, LabelsView found, Matrix distance_sums);
 
   [[nodiscard]] AlgorithmStability finish(const Counts& drawn, double min_coverage, const StabilityOptions& options,
                                           const Execution& execution) &&;

@@ -110,4 +110,12 @@ void for_each_index(int count, const Execution& execution, const std::function<v
   queue.rethrow_failure();
 }
 
+void for_each_batch(int count, int most, const Execution& execution, const std::function<void(int, int)>& body) {
+  const int threads = std::max(execution.threads(), 1);
+  const int batches = std::min(count, (count + most * threads - 1) / (most * threads) * threads);
+  const auto start_of = [=](std::int64_t batch) { return static_cast<int>(batch * count / batches); };
+  for_each_index(batches, execution,
+                 [start_of, body](int batch) { body(start_of(batch), start_of(batch + 1) - start_of(batch)); });
+}
+
 }  // namespace holdfast

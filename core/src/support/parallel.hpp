@@ -13,4 +13,8 @@ namespace holdfast {
 /// If calls throw, the exception of the lowest index is rethrown.
 void for_each_index(int count, const Execution& execution, const std::function<void(int)>& body);
 
+/// The same for batches of at most so many indices, which are cut so that the threads have equal shares.
+void for_each_batch(int count, int most, const Execution& execution,
+                    const std::function<void(int first, int size)>& body);
+
 }  // namespace holdfast

@@ -4,6 +4,7 @@
 #include <magic_enum/magic_enum.hpp>
 #include <numbers>
 
+#include "cluster/assign.hpp"
 #include "cluster/kmeans.hpp"
 #include "cluster/partition.hpp"
 #include "reference.hpp"
@@ -115,6 +116,42 @@ TEST(Pam, EqualsTheTextbookWhereItsSumsAreUpdated) {
       for (int k = 4; const Clustering& found : pam(members, {4, 7}, random)) {
         EXPECT_NEAR(found.objective, textbook_pam(space.distances(members, members), k++), 1e-7) << features;
       }
+    }
+  }
+}
+
+TEST(Pam, InBatchesOnStripesEqualsItselfOnEachSubsetsOwnMatrixWithThreads) {
+  Random random(1, "batches");
+  const Space space = make_space(random.normals(900, 3), Distance::euclidean);
+  std::vector<Indices> subsets;
+  for (const int size : {200, 12, 160, 40, 230, 90, 151}) subsets.push_back(random.subset(space.size(), size));
+  for (const int threads : {1, 3}) {
+    std::vector<std::vector<Clustering>> found(subsets.size());
+    cluster_subsets(
+        space, Algorithm::pam, 1, subsets, {2, 7}, [](int) { return Random(1, "unused"); },
+        [&](int index, auto clusterings) { found[index].assign(clusterings.begin(), clusterings.end()); },
+        Execution(threads));
+    for (int index = 0; const Indices& members : subsets) {
+      const Space own = space_of_distances(space.distances(members, members));
+      ASSERT_EQ(found[index].size(), 6U);
+      for (int k = 2; const Clustering& clustering : found[index++]) {
+        EXPECT_EQ(by_first_appearance(clustering.labels), labels_of(own, Algorithm::pam, k++));
+      }
+    }
+  }
+}
+
+TEST(DistanceSums, OfSeveralClusteringsEqualPlainSums) {
+  for (const int samples : {5, 16, 37}) {
+    Random random(samples, "sums");
+    const Space space = make_space(random.normals(samples, 4), Distance::euclidean);
+    const std::vector members{random.subset(samples, samples - 2), all_indices(samples)};
+    const std::vector labels{in_turn(samples - 2, 2), in_turn(samples, 3)};
+    for (int at = 0; const Matrix& sums : distance_sums(space, members, labels)) {
+      Matrix expected = Matrix::Zero(samples, 2 + at);
+      for (int i = 0; const int member : members[at]) expected.col(labels[at][i++]) += space.distances.col(member);
+      EXPECT_EQ(sums, expected);
+      ++at;
     }
   }
 }
