@@ -46,40 +46,21 @@ double normalise(Matrix& densities) {
   return likelihood;
 }
 
-class Mixture {
+/// Some features of the members. With diagonal covariances each is fitted by itself, so a block that fits the cache
+/// goes through both halves of a step before the next is read.
+class FeatureBlock {
  public:
-  /// `values` are the members' centred features.
-  explicit Mixture(const Matrix& values) : by_sample_(values), by_feature_(values.transpose()) {
+  /// `values` are centred.
+  explicit FeatureBlock(const Matrix& values) : by_sample_(values), by_feature_(values.transpose()) {
     const Vector variances = values.cwiseAbs2().colwise().mean();
     // A feature that is constant among the members then counts the same in every component.
     floor_ = (variances.array() > 0).select(1e-6 * variances, 1);
   }
 
-  [[nodiscard]] Clustering fit(const Labels& start, int k) const {
-    constexpr int most_steps = 200;
-    constexpr double tolerance_per_sample = 1e-5;
-    Matrix memberships = Matrix::Zero(by_sample_.rows(), k);
-    for (Index i = 0; i < by_sample_.rows(); ++i) memberships(i, start[i]) = 1;
-    Clustering result{start, std::numeric_limits<double>::infinity(), false};
-    for (int step = 0; step < most_steps && !result.converged; ++step) {
-      Matrix updated = log_densities(memberships);
-      const double objective = -normalise(updated);
-      const double gain = std::abs(result.objective - objective) / static_cast<double>(by_sample_.rows());
-      result.converged = gain < tolerance_per_sample || (updated - memberships).isZero(1e-9);
-      memberships.swap(updated);
-      result.objective = objective;
-    }
-    for (Index i = 0; i < by_sample_.rows(); ++i) memberships.row(i).maxCoeff(&result.labels[i]);
-    return result;
-  }
-
- private:
-  /// Fits the components to the memberships, and gives each sample's weighted log-density under each.
-  [[nodiscard]] Matrix log_densities(const Matrix& memberships) const {
+  /// Fits the components to the memberships, and adds each sample's log-density under each.
+  void add_log_densities(const Panels<double>& shares, const Vector& sizes, Matrix& densities) const {
     const auto count = static_cast<double>(by_sample_.rows());
-    const Vector sizes = memberships.colwise().sum();
     const Index features = floor_.size();
-    const Panels<double> shares(memberships.transpose());
     Matrix sums = inner_products(by_feature_, shares);
     Matrix squares = inner_products(by_feature_, shares, square_times);
     const auto first = [&](Index c) { return sums.col(c).array(); };
@@ -93,24 +74,66 @@ class Mixture {
     // One imagined sample with the pooled variance keeps a small component from collapsing onto its members.
     pooled = pooled / count + floor_.array();
     // And then the weights of each value and its square in the log-density.
-    Vector constants(sizes.size());
     for (Index c = 0; c < sizes.size(); ++c) {
       const Eigen::ArrayXd precisions = (sizes[c] + 1) / (second(c) + pooled);
-      constants[c] =
-          std::log(sizes[c] / count) + 0.5 * (sum_of_logs(precisions) - (first(c).square() * precisions).sum() -
+      densities.col(c).array() +=
+          0.5 * (sum_of_logs(precisions) - (first(c).square() * precisions).sum() -
                                               static_cast<double>(features) * std::log(2 * std::numbers::pi));
       first(c) *= precisions;
       second(c) = -0.5 * precisions;
     }
-    Matrix densities = inner_products(by_sample_, Panels<double>(sums.transpose()));
+    densities += inner_products(by_sample_, Panels<double>(sums.transpose()));
     densities += inner_products(by_sample_, Panels<double>(squares.transpose()), square_times);
-    for (Index c = 0; c < sizes.size(); ++c) densities.col(c).array() += constants[c];
-    return densities;
   }
 
+ private:
   Panels<double> by_sample_;
   Panels<double> by_feature_;
   Vector floor_;
+};
+
+class Mixture {
+ public:
+  Mixture(const Matrix& points, Members members) : count_(std::ssize(members)) {
+    const Index width = std::max<Index>((32 << 10) / count_ / 4 * 4, 64);
+    for (Index first = 0; first < points.cols(); first += width) {
+      Matrix values = points(members, Eigen::seqN(first, std::min(width, points.cols() - first)));
+      for (auto feature : values.colwise()) feature.array() -= feature.mean();
+      blocks_.emplace_back(values);
+    }
+  }
+
+  [[nodiscard]] Clustering fit(const Labels& start, int k) const {
+    constexpr int most_steps = 200;
+    constexpr double tolerance_per_sample = 1e-5;
+    Matrix memberships = Matrix::Zero(count_, k);
+    for (Index i = 0; i < count_; ++i) memberships(i, start[i]) = 1;
+    Clustering result{start, std::numeric_limits<double>::infinity(), false};
+    for (int step = 0; step < most_steps && !result.converged; ++step) {
+      Matrix updated = log_densities(memberships);
+      const double objective = -normalise(updated);
+      const double gain = std::abs(result.objective - objective) / static_cast<double>(count_);
+      result.converged = gain < tolerance_per_sample || (updated - memberships).isZero(1e-9);
+      memberships.swap(updated);
+      result.objective = objective;
+    }
+    for (Index i = 0; i < count_; ++i) memberships.row(i).maxCoeff(&result.labels[i]);
+    return result;
+  }
+
+ private:
+  /// Fits the components to the memberships, and gives each sample's weighted log-density under each.
+  [[nodiscard]] Matrix log_densities(const Matrix& memberships) const {
+    const Vector sizes = memberships.colwise().sum();
+    const Panels<double> shares(memberships.transpose());
+    Matrix densities(count_, sizes.size());
+    for (Index c = 0; c < sizes.size(); ++c) densities.col(c).fill(std::log(sizes[c] / static_cast<double>(count_)));
+    for (const FeatureBlock& block : blocks_) block.add_log_densities(shares, sizes, densities);
+    return densities;
+  }
+
+  Index count_;
+  std::vector<FeatureBlock> blocks_;
 };
 
 /// Minus twice the log-density of the `rest` under a diagonal Gaussian for each cluster. As in the fit, every
@@ -150,9 +173,7 @@ Matrix gaussian_costs(const Space& space, const std::vector<Indices>& clusters, 
 Clusterer make_mixture(const Space& space, int starts) {
   return [&space, kmeans = make_kmeans(space, starts), results = std::vector<Clustering>()](
              Members members, KRange range, Random& random) mutable -> std::span<const Clustering> {
-    Matrix values = space.points(members, Eigen::placeholders::all);
-    for (auto feature : values.colwise()) feature.array() -= feature.mean();
-    const Mixture mixture(values);
+    const Mixture mixture(space.points, members);
     results.clear();
     for (int k = range.least; const Clustering& start : kmeans(members, range, random))
       results.push_back(mixture.fit(start.labels, k++));
@@ -168,7 +189,7 @@ Method describe<Algorithm::mixture>() {
           .make = make_mixture,
           .joining_costs = gaussian_costs,
           .bytes_a_pair = 4,
-          .bytes_a_value = 32,
+          .bytes_a_value = 24,
           .starts_at_random = true,
           .needs_features = true};
 }
