@@ -1,7 +1,7 @@
 // What ten times the samples, or ten times the features, cost: through the API on one thread, with every feature kept.
-// Usage: npm run bench -- scaling [SAMPLESxFEATURES...] [WORD...]. Each size is set beside the one before it.
+// Usage: npm run bench -- scaling [SAMPLESxFEATURES...] [WORD...]. The sizes go in pairs, the smaller first.
 import { chosenJobs, gridPrinter, metadataFor, tables } from "./grid.mjs";
-import { fastest, rounded } from "./timing.mjs";
+import { bestInTurns, fastest, rounded } from "./timing.mjs";
 
 const holdfast = await import("../../dist/node/index.js");
 
@@ -32,15 +32,23 @@ const jobs = {
 };
 
 const print = gridPrinter();
-let earlier = {};
-for (const { shape, samples, features, rows } of tables(usual)) {
-  const table = await holdfast.readTable(rows, { metadata: metadataFor(samples, "sample"), threads: 1 });
-  const now = { cells: samples * features };
+let pair = [];
+for (const { shape, samples, rows } of tables(usual)) {
+  pair.push({ shape, table: await holdfast.readTable(rows, { metadata: metadataFor(samples, "sample"), threads: 1 }) });
+  if (pair.length < 2) continue;
   for (const [name, [command, options]] of chosenJobs(jobs)) {
+    const run = (table) => holdfast[command](table, { ...options, threads: 1 });
     // Small tables are timed once the engine's memory has grown, so large ones are too.
-    now[name] = await fastest(() => holdfast[command](table, { ...options, threads: 1 }), 2);
-    const growth = now.cells === 10 * earlier.cells ? `, ${rounded(now[name] / earlier[name], 2)}×` : "";
-    print(name, shape, `${rounded(now[name], 2)} s${growth}`);
+    await run(pair[1].table);
+    const [small, large] = await bestInTurns(
+      pair.map(
+        ({ table }) =>
+          () =>
+            fastest(() => run(table)),
+      ),
+    );
+    const shapes = pair.map((one) => one.shape).join(" to ");
+    print(name, shapes, `${rounded(small, 2)} to ${rounded(large, 2)} s, ${rounded(large / small, 2)}×`);
   }
-  earlier = now;
+  pair = [];
 }

@@ -76,9 +76,8 @@ class FeatureBlock {
     // And then the weights of each value and its square in the log-density.
     for (Index c = 0; c < sizes.size(); ++c) {
       const Eigen::ArrayXd precisions = (sizes[c] + 1) / (second(c) + pooled);
-      densities.col(c).array() +=
-          0.5 * (sum_of_logs(precisions) - (first(c).square() * precisions).sum() -
-                                              static_cast<double>(features) * std::log(2 * std::numbers::pi));
+      densities.col(c).array() += 0.5 * (sum_of_logs(precisions) - (first(c).square() * precisions).sum() -
+                                         static_cast<double>(features) * std::log(2 * std::numbers::pi));
       first(c) *= precisions;
       second(c) = -0.5 * precisions;
     }

@@ -6,20 +6,22 @@
 namespace holdfast {
 namespace {
 
-using Rows = std::variant<DirectRows, ReplayedRows>;
+bool is_large(const Matrix& distances) { return outgrows_cache<double>(distances.size()); }
 
-Rows rows_for(const Matrix& distances, bool square_them) {
-  if (outgrows_cache<double>(distances.size())) return ReplayedRows(distances, square_them);
-  return DirectRows(distances, square_them);
+std::variant<DirectRows, ReplayedRows> rows_for(const Matrix& distances, bool square_them) {
+  if (is_large(distances)) return ReplayedRows(distances, square_them);
+  return DirectRows(distances);
 }
 
 }  // namespace
 
 Agglomeration::Agglomeration(const Matrix& dissimilarities, bool square_them)
-    : dissimilarities_(&dissimilarities),
-      square_(square_them),
-      rows_(rows_for(dissimilarities, square_them)),
-      lone_(dissimilarities),
+    : squares_(square_them && !is_large(dissimilarities) ? std::make_shared<Matrix>(dissimilarities.cwiseAbs2())
+                                                         : nullptr),
+      dissimilarities_(squares_ ? squares_.get() : &dissimilarities),
+      square_(square_them && !squares_),
+      rows_(rows_for(*dissimilarities_, square_)),
+      lone_(*dissimilarities_),
       queue_(static_cast<int>(dissimilarities.rows())),
       positions_(dissimilarities.rows()),
       ages_(dissimilarities.rows()) {}
@@ -54,9 +56,7 @@ PairQueue::Pair Agglomeration::next_pair() {
 
 int Agglomeration::record(int kept, int absorbed, double height) {
   tree_.push_back({positions_[kept], positions_[absorbed], height});
-  for (const int name : {kept, absorbed}) {
-    if (ages_[name].born == 0) lone_.remove(name);
-  }
+  for (const int name : {kept, absorbed}) lone_.remove(name);
   ages_[kept].born = static_cast<int>(tree_.size());
   ages_[absorbed].born = std::numeric_limits<int>::max();
   queue_.clear(absorbed);

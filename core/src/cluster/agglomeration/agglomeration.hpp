@@ -5,6 +5,7 @@
 // Each cluster queues its nearest one, and looks again only if that has gone by the time its turn comes. It need not
 // hear of younger clusters, since they have seen it. So a sample looks only at the single samples below it.
 
+#include <memory>
 #include <variant>
 
 #include "cluster/agglomeration/direct_rows.hpp"
@@ -57,6 +58,7 @@ class Agglomeration {
   int record(int kept, int absorbed, double height);
   void enqueue(int owner, const Scan& scan);
 
+  std::shared_ptr<const Matrix> squares_;  ///< Of a small matrix. A large one is squared as it is read.
   const Matrix* dissimilarities_;
   bool square_;
   std::variant<DirectRows, ReplayedRows> rows_;

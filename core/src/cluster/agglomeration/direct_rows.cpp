@@ -4,9 +4,8 @@ namespace holdfast {
 
 using simd::Ints;
 
-DirectRows::DirectRows(const Matrix& distances, bool square_them)
+DirectRows::DirectRows(const Matrix& distances)
     : distances_(&distances),
-      square_(square_them),
       names_(distances.rows() + list_padding),
       births_(distances.rows()),
       rows_(distances.rows()),
@@ -16,11 +15,13 @@ DirectRows::DirectRows(const Matrix& distances, bool square_them)
 
 void DirectRows::start(Members members) {
   count_ = samples_ = clock_ = static_cast<int>(members.size());
-  spare_rows_ = free_rows(merged_rows_, distances_->rows(), count_ / 2);
+  spare_rows_ = free_rows(merged_rows_, distances_->rows(), count_ / 2 + 1);
+  spare_count_ = count_ / 2 + 1;
+  spare_rows_.push_back(nullptr);
   living_.reset(2 * members.size());
   for (int position = 0; const int name : members) {
     names_[position] = name;
-    living_.toggle(births_[name] = position++);
+    living_.insert(births_[name] = position++);
     rows_[name] = distances_->col(name).data();
     merged_[name] = nullptr;
     sizes_[name] = 1;
@@ -32,7 +33,7 @@ std::pair<int, int> DirectRows::retire(int older, int younger) {
   const int first = living_.count_below(births_[older]);
   const int second = living_.count_below(births_[younger]) - 1;
   for (const int name : {older, younger}) {
-    living_.toggle(births_[name]);
+    living_.erase(births_[name]);
     samples_ -= merged_[name] == nullptr ? 1 : 0;
   }
   count_ -= 2;
@@ -47,15 +48,14 @@ std::pair<int, int> DirectRows::retire(int older, int younger) {
 /// A merge overwrites the row of one of its parts, if either has one.
 double* DirectRows::take_row(int older, int younger) {
   for (const int name : {older, younger}) {
-    if (merged_[name] != nullptr) spare_rows_.push_back(merged_[name]);
+    spare_rows_[spare_count_] = merged_[name];
+    spare_count_ += merged_[name] != nullptr ? 1 : 0;
   }
-  double* row = spare_rows_.back();
-  spare_rows_.pop_back();
-  return row;
+  return spare_rows_[--spare_count_];
 }
 
-Scan DirectRows::admit(int name, int absorbed, double* row, Four least) {
-  living_.toggle(births_[name] = clock_++);
+Scan DirectRows::admit(int name, int absorbed, double* row, simd::Doubles least) {
+  living_.insert(births_[name] = clock_++);
   rows_[name] = merged_[name] = row;
   sizes_[name] += sizes_[absorbed];
   store_four(&found_[count_], four_nevers);

@@ -16,7 +16,7 @@ namespace holdfast {
 class DirectRows {
  public:
   /// The matrix must outlive this.
-  DirectRows(const Matrix& distances, bool square_them);
+  explicit DirectRows(const Matrix& distances);
 
   void start(Members members);
 
@@ -34,8 +34,6 @@ class DirectRows {
     const auto update = std::bind_front(formula, Joined{sizes_[older], sizes_[younger], height});
     const double* const row_of_older = rows_[older];
     const double* const row_of_younger = rows_[younger];
-    const bool square_older = square_ && merged_[older] == nullptr;
-    const bool square_younger = square_ && merged_[younger] == nullptr;
     const auto [before_older, before_younger] = retire(older, younger);
     double* const row = take_row(older, younger);
 
@@ -43,7 +41,7 @@ class DirectRows {
     const double* const* const rows = rows_.data();
     const double* const sizes = sizes_.data();
     double* const found = found_.data();
-    Four least = four_nevers;
+    simd::Doubles least = two_nevers;
     int at = 0;
     const auto until = [&](int end, auto distances) {
       if (at == end) return;
@@ -56,27 +54,15 @@ class DirectRows {
         row[x] = pair[0];
         row[y] = pair[1];
         simd::store(found + at, pair);
-        least = {least[1], simd::min(least[0], pair)};
+        least = simd::min(least, pair);
       }
       names[end] = next;
       at = end;
     };
     const auto along = [](const double* values, int x, int y) { return Doubles{values[x], values[y]}; };
     const auto down = [&](int name, int x, int y) { return Doubles{rows[x][name], rows[y][name]}; };
-    const auto squared = [&](const double* values, int x, int y) { return along(values, x, y) * along(values, x, y); };
-    const auto to_samples = [&](auto from_older, auto from_younger) {
-      until(samples_, [&](int x, int y) {
-        return update(from_older(row_of_older, x, y), from_younger(row_of_younger, x, y), Doubles{1, 1});
-      });
-    };
-    // Samples are the oldest clusters: if the younger is one, so is the older.
-    if (square_younger) {
-      to_samples(squared, squared);
-    } else if (square_older) {
-      to_samples(squared, along);
-    } else {
-      to_samples(along, along);
-    }
+    until(samples_,
+          [&](int x, int y) { return update(along(row_of_older, x, y), along(row_of_younger, x, y), Doubles{1, 1}); });
     until(std::max(before_older, at), [&](int x, int y) {
       return update(along(row_of_older, x, y), along(row_of_younger, x, y), along(sizes, x, y));
     });
@@ -89,10 +75,9 @@ class DirectRows {
  private:
   std::pair<int, int> retire(int older, int younger);
   [[nodiscard]] double* take_row(int older, int younger);
-  Scan admit(int name, int absorbed, double* row, Four least);
+  Scan admit(int name, int absorbed, double* row, simd::Doubles least);
 
   const Matrix* distances_;
-  bool square_;
   int count_ = 0;    ///< Of clusters that exist.
   int samples_ = 0;  ///< How many of those are single samples.
   int clock_ = 0;
@@ -105,6 +90,7 @@ class DirectRows {
   std::vector<double> found_;  ///< The distances that were last looked at, in the order of `names_`.
   Matrix merged_rows_;
   std::vector<double*> spare_rows_;
+  int spare_count_ = 0;
 };
 
 }  // namespace holdfast

@@ -6,25 +6,27 @@
 
 namespace holdfast {
 
-LoneSamples::LoneSamples(const Matrix& distances)
-    : distances_(&distances), samples_(distances.rows() + list_padding), found_(distances.rows() + list_padding) {}
-
 void LoneSamples::start(Members members) {
   if (++starts_ == 3) list_neighbours();
+  is_whole_ = std::ssize(members) == distances_->rows();
   present_.reset(distances_->rows());
-  for (const int sample : members) present_.toggle(sample);
+  for (const int sample : members) present_.insert(sample);
 }
 
 int LoneSamples::search_row(int sample) {
-  const int count = present_.count_below(sample);
-  if (count == 0) return sample;
   const double* const row = distances_->col(sample).data();
-  if (count == sample) {
-    return static_cast<int>(std::find(row, row + count, distances_->col(sample).head(count).minCoeff()) - row);
+  if (is_whole_ && sample > 0) {
+    return static_cast<int>(std::find(row, row + sample, distances_->col(sample).head(sample).minCoeff()) - row);
   }
-  const auto below = std::span(samples_).first(count);
-  present_.list_lowest(below);
-  return nearest_in(gather(row, below, found_.data())).name;
+  // The bits of distances are in their order, and whole numbers are chosen between without a branch.
+  auto least = std::numeric_limits<std::int64_t>::max();
+  int nearest = sample;
+  present_.for_each_below(sample, [&](int other) {
+    const auto distance = std::bit_cast<std::int64_t>(std::abs(row[other]));
+    nearest = distance < least ? other : nearest;
+    least = std::min(least, distance);
+  });
+  return nearest;
 }
 
 void LoneSamples::list_neighbours() {

@@ -9,12 +9,16 @@ namespace holdfast {
 class LoneSamples {
  public:
   /// The matrix must outlive this.
-  explicit LoneSamples(const Matrix& distances);
+  explicit LoneSamples(const Matrix& distances) : distances_(&distances) {}
 
   /// `members` are in increasing order.
   void start(Members members);
 
-  void remove(int sample) { present_.toggle(sample); }
+  /// If it is still here.
+  void remove(int sample) {
+    present_.erase(sample);
+    is_whole_ = false;
+  }
 
   /// Of tied ones the lowest, and the sample itself if there is none.
   [[nodiscard]] int nearest_below(int sample) {
@@ -31,9 +35,8 @@ class LoneSamples {
   void list_neighbours();
 
   const Matrix* distances_;
-  Indices samples_;  ///< Those that were last searched.
   RankSet present_;
-  std::vector<double> found_;
+  bool is_whole_ = false;       ///< Whether every sample of the matrix is present.
   Eigen::MatrixXi neighbours_;  ///< Once there have been a few trees: each sample's nearest lower ones, then itself.
   int starts_ = 0;
 };

@@ -5,13 +5,14 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace holdfast {
 
 /// One pair for each owner at most, and the closest of them all. Of tied pairs the one with the lowest names wins, and
 /// of equal ones the lower owner's, which spares a sample a new search when a cluster is about to take it in. A
-/// tournament on whole numbers needs no branch, where a heap would mispredict at every level.
+/// tournament on whole numbers branches only on ties, where a heap would mispredict at every level.
 class PairQueue {
  public:
   struct Pair {
@@ -22,7 +23,9 @@ class PairQueue {
 
   explicit PairQueue(int owners) : entries_(2 * static_cast<std::size_t>(owners)) {}
 
-  void reset() { std::ranges::fill(entries_, Entry{}); }
+  void reset() {
+    for (int owner = 0; Entry& entry : std::span(entries_).subspan(entries_.size() / 2)) entry = empty(owner++);
+  }
 
   /// For filling it at the start. `play` must follow.
   void enter(Pair pair) { entries_[entries_.size() / 2 + pair.owner] = entry_of(pair); }
@@ -34,7 +37,7 @@ class PairQueue {
 
   void set(Pair pair) { replay(pair.owner, entry_of(pair)); }
 
-  void clear(int owner) { replay(owner, {}); }
+  void clear(int owner) { replay(owner, empty(owner)); }
 
   [[nodiscard]] Pair top() const {
     const auto [height, names] = entries_[1];
@@ -46,9 +49,12 @@ class PairQueue {
 
  private:
   struct Entry {
-    std::int64_t height = std::numeric_limits<std::int64_t>::max() - 1;
-    std::int64_t names = 0;
+    std::int64_t height;
+    std::int64_t names;
   };
+
+  /// Above every height, and tied with no other.
+  static Entry empty(int owner) { return {std::numeric_limits<std::int64_t>::max() - owner, 0}; }
 
   static Entry entry_of(Pair pair) {
     const std::int64_t low = std::min(pair.owner, pair.other);
@@ -57,7 +63,9 @@ class PairQueue {
   }
 
   static Entry winner_of(Entry one, Entry rival) {
-    const bool loses = rival.height < one.height + (rival.names < one.names);
+    if (rival.height == one.height) [[unlikely]]
+      return {one.height, std::min(one.names, rival.names)};
+    const bool loses = rival.height < one.height;
     return {loses ? rival.height : one.height, loses ? rival.names : one.names};
   }
 

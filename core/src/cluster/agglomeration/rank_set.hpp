@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace holdfast {
@@ -13,25 +12,25 @@ class RankSet {
   /// Empties it, and makes room for the numbers below `end`.
   void reset(std::size_t end) { words_.assign(end / 64 + 1, 0); }
 
-  void toggle(unsigned number) { words_[number / 64] ^= bit_of(number); }
+  void insert(unsigned number) { words_[number / 64] |= bit_of(number); }
+  void erase(unsigned number) { words_[number / 64] &= ~bit_of(number); }
 
   [[nodiscard]] bool contains(unsigned number) const { return (words_[number / 64] & bit_of(number)) != 0; }
 
   [[nodiscard]] int count_below(unsigned number) const {
     int below = std::popcount(words_[number / 64] & (bit_of(number) - 1));
+    // A loop over all words is one whose end the processor foresees.
 #pragma clang loop vectorize(disable) unroll(disable)
-    for (const std::uint64_t word : std::span(words_).first(number / 64)) below += std::popcount(word);
+    for (unsigned at = 0; const std::uint64_t word : words_) below += std::popcount(word) & -int{at++ < number / 64};
     return below;
   }
 
-  /// Fills a list that is no longer than the set.
-  void list_lowest(std::span<int> list) const {
-    int first = 0;
-    std::uint64_t word = words_[0];
-    for (int& number : list) {
-      while (word == 0) word = words_[(first += 64) / 64];
-      number = first + std::countr_zero(word);
-      word &= word - 1;
+  /// In increasing order.
+  template <class Visit>
+  void for_each_below(unsigned end, Visit visit) const {
+    for (unsigned first = 0; first < end; first += 64) {
+      std::uint64_t word = words_[first / 64] & (end - first < 64 ? bit_of(end) - 1 : ~std::uint64_t{});
+      for (; word != 0; word &= word - 1) visit(static_cast<int>(first) + std::countr_zero(word));
     }
   }
 

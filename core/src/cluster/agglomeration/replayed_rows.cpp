@@ -63,7 +63,7 @@ void ReplayedRows::take(const Step& step, double* row, double* other_row) {
 
 Scan ReplayedRows::scan_of(double* row) const {
   store_four(row + count_, four_nevers);
-  Four least = four_nevers;
+  simd::Doubles least = two_nevers;
   for (int at = 0; at < count_; at += 4) least = lesser(least, load_four(row + at));
   return {row, std::span(names_).first(count_), least};
 }

@@ -37,7 +37,7 @@ class ReplayedRows {
     double* const other_row = row_of(other, update);
     take(step, row, other_row);
     const double* const sizes = sizes_.data();
-    Four least = four_nevers;
+    simd::Doubles least = two_nevers;
     for (int at = 0, end = count_; at < end; at += 4) {
       Four four = load_four(row + at);
       for (int h = 0; h < 2; ++h) {

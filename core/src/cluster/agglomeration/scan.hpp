@@ -26,7 +26,8 @@ struct Joined {
 /// Four neighbouring entries of a list.
 using Four = std::array<simd::Doubles, 2>;
 
-inline constexpr Four four_nevers{simd::Doubles{never, never}, simd::Doubles{never, never}};
+inline constexpr simd::Doubles two_nevers{never, never};
+inline constexpr Four four_nevers{two_nevers, two_nevers};
 
 [[nodiscard]] inline Four load_four(const double* values) {
   return {simd::load<simd::Doubles>(values), simd::load<simd::Doubles>(values + 2)};
@@ -37,21 +38,21 @@ inline void store_four(double* values, Four four) {
   simd::store(values + 2, four[1]);
 }
 
-[[nodiscard]] inline Four lesser(Four one, Four other) {
-  return {simd::min(one[0], other[0]), simd::min(one[1], other[1])};
+[[nodiscard]] inline simd::Doubles lesser(simd::Doubles least, Four four) {
+  return simd::min(least, simd::min(four[0], four[1]));
 }
 
 /// Distances to some clusters, which four `never`s follow.
 struct Scan {
   const double* distances;
   std::span<const int> names;
-  Four least;  ///< The least of each of four parts of the list.
+  simd::Doubles least;  ///< The least distance is in one of its lanes.
 };
 
 /// Copies the entries of a row that `names` picks, each as `value_of` changes it.
 template <class ValueOf = std::identity>
 Scan gather(const double* row, std::span<const int> names, double* found, ValueOf value_of = {}) {
-  Four least = four_nevers;
+  simd::Doubles least = two_nevers;
   std::size_t at = 0;
   for (; at + 4 <= names.size(); at += 4) {
     const Four four{value_of(simd::Doubles{row[names[at]], row[names[at + 1]]}),
@@ -61,7 +62,7 @@ Scan gather(const double* row, std::span<const int> names, double* found, ValueO
   }
   for (; at < names.size(); ++at) {
     found[at] = value_of(double{row[names[at]]});
-    least[0] = simd::min(least[0], simd::Doubles{found[at], never});
+    least = simd::min(least, simd::Doubles{found[at], found[at]});
   }
   store_four(found + at, four_nevers);
   return {found, names, least};
@@ -79,8 +80,7 @@ struct Nearest {
 [[nodiscard]] inline Nearest nearest_in(const Scan& scan) {
   using simd::Doubles;
   using simd::Ints;
-  const Doubles halves = simd::min(scan.least[0], scan.least[1]);
-  const Doubles least = simd::min(halves, Doubles{halves[1], halves[0]});
+  const Doubles least = simd::min(scan.least, Doubles{scan.least[1], scan.least[0]});
   const int* const names = scan.names.data();
   simd::UnsignedInts lowest = ~simd::UnsignedInts{};
   for (std::size_t at = 0; at < scan.names.size(); at += 4) {
