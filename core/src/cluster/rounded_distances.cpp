@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "holdfast/checkpoint.hpp"
+#include "support/statistics.hpp"
 
 namespace holdfast {
 namespace {
@@ -20,7 +21,7 @@ RoundedDistances::RoundedDistances(const Matrix& distances)
   for (int first = 0; first < lines_in_row_; first += stride_) {
     stripes_.push_back({first, std::min(first + stride_, lines_in_row_), static_cast<Index>(first) * (size_ - 1)});
   }
-  lines_.resize(stripes_.size() * size_ * stride_);
+  lines_ = std::make_unique_for_overwrite<Line[]>(stripes_.size() * size_ * stride_);
 
   // Taking a constant off every distance between two samples changes no choice of PAM, and in many dimensions, where
   // distances crowd together, it leaves far more bits for their differences.
@@ -28,29 +29,37 @@ RoundedDistances::RoundedDistances(const Matrix& distances)
   double largest = 0;
   double least = std::numeric_limits<double>::infinity();
   for (Index j = 1; j < size; ++j) {
-    least = std::min(least, distances.col(j).head(j).minCoeff());
-    largest = std::max(largest, distances.col(j).head(j).maxCoeff());
+    const Extent extent = extent_of(distances.col(j).head(j));
+    least = std::min(least, extent.low);
+    largest = std::max(largest, extent.high);
   }
   offset_ = largest - least <= 1e-9 * largest ? 0 : least;
   scale_ = largest > 0 ? top / (largest - offset_) : 0;
 
-  Vector column = Vector::Zero(lines_in_row_ * line_width);
-  const auto four = [&](int at) {
-    const auto low = std::bit_cast<simd::Ints>(round(simd::load<simd::Doubles>(&column[at])));
-    const auto high = std::bit_cast<simd::Ints>(round(simd::load<simd::Doubles>(&column[at + 2])));
-    return __builtin_shufflevector(low, high, 0, 2, 4, 6);
-  };
-  for (Index sample = 0; sample < size; ++sample) {
-    checkpoint(4.0 * size);
-    column.head(size) = distances.col(sample);
+  for (int sample = 0; sample < size_; ++sample) {
+    checkpoint(4.0 * size_);
+    const double* const column = distances.col(sample).data();
+    const int whole = size_ / line_width;
+    std::array<double, line_width> rest{};
+    std::copy(column + whole * line_width, column + size_, rest.begin());
     for (const Stripe stripe : stripes_) {
       Line* const lines = &lines_[sample * stride_ + stripe.shift];
-      for (int first = stripe.first * line_width; first < stripe.end * line_width; first += 8) {
-        lines[first / line_width].lanes[first % line_width / 8] =
-            std::bit_cast<simd::Shorts>(four(first) | four(first + 4) << 16);
+      for (int line = stripe.first; line < stripe.end; ++line) {
+        lines[line] = line_of(line < whole ? column + line * line_width : rest.data());
       }
     }
   }
+}
+
+RoundedDistances::Line RoundedDistances::line_of(const double* distances) const {
+  const auto four = [&](int at) {
+    const auto low = std::bit_cast<simd::Ints>(round(simd::load<simd::Doubles>(distances + at)));
+    const auto high = std::bit_cast<simd::Ints>(round(simd::load<simd::Doubles>(distances + at + 2)));
+    return __builtin_shufflevector(low, high, 0, 2, 4, 6);
+  };
+  Line line{};
+  for (int v = 0; v < vectors; ++v) line.lanes[v] = std::bit_cast<simd::Shorts>(four(8 * v) | four(8 * v + 4) << 16);
+  return line;
 }
 
 }  // namespace holdfast

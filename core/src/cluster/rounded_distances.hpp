@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <memory>
 #include <span>
 
 #include "holdfast/types.hpp"
@@ -51,13 +52,15 @@ class RoundedDistances {
   }
 
  private:
+  [[nodiscard]] Line line_of(const double* distances) const;
+
   int size_;
   int lines_in_row_;
   int stride_;  ///< Odd, so that rows do not evict each other from the cache.
   double offset_ = 0;
   double scale_ = 0;
   std::vector<Stripe> stripes_;
-  std::vector<Line> lines_;
+  std::unique_ptr<Line[]> lines_;
 };
 
 }  // namespace holdfast

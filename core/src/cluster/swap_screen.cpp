@@ -61,8 +61,10 @@ void SwapScreen::prepare(const Position& position, const SwapScreen& before) {
 
 void SwapScreen::score(std::span<SwapScreen* const> screens) {
   const RoundedDistances& distances = *screens.front()->distances_;
+  int changes = 0;
+  for (const SwapScreen* screen : screens) changes += screen->changes_;
   for (const RoundedDistances::Stripe stripe : distances.stripes()) {
-    distances.fetch(stripe);
+    if (3 * changes > distances.size()) distances.fetch(stripe);
     for (SwapScreen* screen : screens) screen->add_terms(stripe);
     checkpoint(8.0 * static_cast<double>(screens.size()) * distances.size() * (stripe.end - stripe.first));
   }
@@ -90,6 +92,7 @@ void SwapScreen::start_sums(const Position& position, const SwapScreen* before) 
 }
 
 void SwapScreen::add_everyone(const Position& position) {
+  changes_ = static_cast<int>(position.members.size());
   const Standing* standing = position.standings.data();
   for (const int member : position.members) {
     const auto [cluster, nearest, second] = *standing++;
@@ -108,6 +111,7 @@ void SwapScreen::add_changes(const Position& position, const Standing* before) {
     end += (std::bit_cast<std::int64_t>(standings[i]) != std::bit_cast<std::int64_t>(before[i])) |
            (standings[i].cluster == newest);
   }
+  changes_ = static_cast<int>(end - changed_.data());
   for (const int i : std::span(changed_.data(), end)) {
     const Standing now = standings[i];
     const Standing then = before[i];

@@ -67,6 +67,7 @@ class SwapScreen {
   const RoundedDistances* distances_;
   std::vector<Standing> standings_;
   Indices changed_;
+  int changes_ = 0;  ///< How many members' rows the terms read.
   int clusters_ = 0;
   std::vector<std::array<std::vector<Term>, kinds_of_change>> terms_;  ///< By cluster.
   /// Entry (sample, cluster) is what the cluster's members would cost with the sample as a further medoid.

@@ -5,6 +5,7 @@
 
 #include "holdfast/checkpoint.hpp"
 #include "pipeline/space.hpp"
+#include "support/statistics.hpp"
 
 namespace holdfast {
 namespace {
@@ -20,29 +21,6 @@ Vector present_values(const VectorView& values) {
 
 void fill_gaps(Eigen::Ref<Vector> feature, const VectorView& present) {
   feature = feature.array().isFinite().select(feature, median(present));
-}
-
-struct Extent {
-  double low;
-  double high;
-  bool is_finite;  ///< If not, the others mean nothing.
-};
-
-/// One pass with several running values takes a third of the time of Eigen's sum, least and greatest.
-Extent extent_of(const VectorView& values) {
-  using Lanes = Eigen::Array<double, 8, 1>;
-  Lanes low = Lanes::Constant(values[0]);
-  Lanes high = low;
-  Lanes sum = Lanes::Zero();
-  const auto take = [&](const Lanes& next) {
-    low = low.min(next);
-    high = high.max(next);
-    sum += next;
-  };
-  Index at = 0;
-  for (; at + 8 <= values.size(); at += 8) take(values.segment<8>(at));
-  for (; at < values.size(); ++at) take(Lanes::Constant(values[at]));
-  return {low.minCoeff(), high.maxCoeff(), std::isfinite(sum.sum())};
 }
 
 /// As many features as stay in the cache while they are worked on.

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "support/mirror.hpp"
 #include "support/panels.hpp"
 #include "support/statistics.hpp"
 
@@ -16,28 +17,30 @@ constexpr Index few_features = 8;
 
 using Slice = Panels<double>::Slice;
 
-/// Only the lower triangle is set.
-Matrix squared_euclidean(const Matrix& points, const Execution& execution) {
-  if (points.cols() <= few_features) {
-    const auto squared_gap = [](const Slice& values, double other) -> Slice { return (values - other).square(); };
-    return lower_pair_sums(Panels<double>(points), squared_gap, execution);
-  }
-  const Eigen::RowVectorXd means = points.colwise().mean();
-  Matrix squares = lower_pair_sums(Panels<double>(points.rowwise() - means), Multiply(), execution);
-  const Eigen::ArrayXd norms = squares.diagonal();
-  for (Index j = 0; j < squares.cols(); ++j) {
-    const Index later = squares.rows() - j - 1;
-    auto column = squares.col(j).tail(later).array();
-    const auto sums = norms.tail(later) + norms[j];
-    column = sums - 2 * column;
-    squares(j, j) = 0;
-    // The subtraction leaves too few digits for samples that nearly coincide.
-    if (later == 0 || (column - 1e-7 * sums).minCoeff() >= 0) continue;
-    for (Index i = 0; i < later; ++i) {
-      if (column[i] < 1e-7 * sums[i]) column[i] = (points.row(j + 1 + i) - points.row(j)).squaredNorm();
+Matrix euclidean(const Matrix& points, bool squared, const Execution& execution) {
+  const bool by_differences = points.cols() <= few_features;
+  const auto squared_gap = [](const Slice& values, double other) -> Slice { return (values - other).square(); };
+  Matrix sums = by_differences
+                    ? lower_pair_sums(Panels<double>(points), squared_gap, execution)
+                    : lower_pair_sums(Panels<double>(points.rowwise() - points.colwise().mean().eval()), Multiply(), execution);
+  const Eigen::ArrayXd norms = sums.diagonal();
+  const auto finish = [&](Index j) {
+    const Index later = sums.rows() - j - 1;
+    auto column = sums.col(j).tail(later).array();
+    sums(j, j) = 0;
+    if (!by_differences && later > 0) {
+      const auto both = norms.tail(later) + norms[j];
+      column = both - 2 * column;
+      // The subtraction leaves too few digits for samples that nearly coincide.
+      const bool has_close = (column - 1e-7 * both).minCoeff() < 0;
+      for (Index i = 0; has_close && i < later; ++i) {
+        if (column[i] < 1e-7 * both[i]) column[i] = (points.row(j + 1 + i) - points.row(j)).squaredNorm();
+      }
     }
-  }
-  return squares;
+    if (!squared) column = column.sqrt();
+  };
+  mirror_lower(sums, finish, execution.part(1, 1));
+  return sums;
 }
 
 /// Rows whose squared Euclidean distances are one minus their correlations or cosines.
@@ -63,19 +66,15 @@ Matrix standardised_rows(const Matrix& points, Distance distance, const Executio
 Space make_space(Matrix points, Distance distance, const Execution& execution) {
   Space space{std::move(points), {}, distance};
   if (distance == Distance::euclidean) {
-    space.distances = squared_euclidean(space.points, execution);
-    for (Index j = 0; j < space.size(); ++j) {
-      auto lower = space.distances.col(j).tail(space.size() - j);
-      lower = lower.cwiseSqrt();
-    }
+    space.distances = euclidean(space.points, false, execution);
   } else if (distance == Distance::manhattan) {
     const auto gap = [](const Slice& values, double other) -> Slice { return (values - other).abs(); };
     space.distances = lower_pair_sums(Panels<double>(space.points), gap, execution);
+    mirror_lower(space.distances);
   } else {
     const Matrix rows = standardised_rows(space.points, distance, execution.part(0, 0.2));
-    space.distances = squared_euclidean(rows, execution.part(0.2, 1));
+    space.distances = euclidean(rows, true, execution.part(0.2, 1));
   }
-  mirror_lower(space.distances);
   return space;
 }
 
@@ -104,11 +103,10 @@ Space space_of_distances(Matrix distances) {
 
 Space space_of_gram(Matrix gram) {
   const Vector norms = gram.diagonal();
-  for (Index j = 0; j < gram.cols(); ++j) {
+  mirror_lower(gram, [&](Index j) {
     auto lower = gram.col(j).tail(gram.rows() - j).array();
     lower = ((norms.tail(lower.size()).array() + norms[j]) - 2 * lower).max(0).sqrt();
-  }
-  mirror_lower(gram);
+  });
   return {Matrix(gram.rows(), 0), std::move(gram), Distance::euclidean};
 }
 

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "holdfast/checkpoint.hpp"
-#include "support/panels.hpp"
+#include "support/mirror.hpp"
 
 namespace holdfast {
 namespace {
@@ -30,6 +30,10 @@ void add_agreements(const Bytes* own_labels, const Bytes* others, int stride, st
     count += lane_sum(matches);
     others += stride;
   }
+}
+
+void add_to(std::span<std::uint32_t> sums, const std::uint16_t* counts) {
+  for (std::uint32_t& sum : sums) sum += *counts++;
 }
 
 }  // namespace
@@ -75,7 +79,7 @@ PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indice
   const auto triangle = [](std::size_t rows) { return rows * (rows + 1) / 2; };
   const auto pool = [&, sorted = order.data()](const Counts& source) {
     std::vector<std::uint32_t> cells(triangle((samples + block - 1) / block));
-    Eigen::ArrayX<std::uint32_t> earlier(samples);
+    std::vector<std::uint32_t> rows(samples);
     std::uint32_t* cell = cells.data();
     for (int first = 0; first < samples; first += block) {
       checkpoint(static_cast<double>(block) * samples);
@@ -89,9 +93,14 @@ PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indice
         const std::uint16_t* counts = source.col(sorted[first]).data();
         for (int j = 0; j < first; ++j) *cell++ = counts[sorted[j]];
       } else {
-        earlier.setZero();
-        for (int i = first; i < end; ++i) earlier += source.col(sorted[i]).cast<std::uint32_t>();
-        for (int j = 0; j < first; j += block) *cell++ = earlier(Members(order).subspan(j, block)).sum();
+        std::ranges::fill(rows, 0);
+        for (int i = first; i < end; ++i) add_to(rows, source.col(sorted[i]).data());
+        for (int j = 0; j < first; ++cell) {
+          std::uint32_t sum = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+          for (const int last = j + block; j < last; ++j) sum += rows[sorted[j]];
+          *cell = sum;
+        }
       }
       *cell++ = within;
     }

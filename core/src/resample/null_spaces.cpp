@@ -6,6 +6,7 @@
 #include "cluster/kmeans.hpp"
 #include "cluster/method.hpp"
 #include "resample/rotation.hpp"
+#include "support/mirror.hpp"
 #include "support/subspace.hpp"
 
 namespace holdfast {

@@ -1,3 +1,4 @@
+#include "support/mirror.hpp"
 #include "support/linalg.hpp"
 
 #include <Eigen/Cholesky>

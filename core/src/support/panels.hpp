@@ -133,18 +133,4 @@ template <class Scalar, class Term = Multiply>
   return sums;
 }
 
-/// Copies a square matrix's lower triangle onto its upper one, a cache-sized block at a time.
-template <class Square>
-void mirror_lower(Square& matrix) {
-  constexpr Index block = 32;
-  const Index size = matrix.rows();
-  auto* const cells = matrix.data();
-  for (Index left = 0; left < size; left += block) {
-    checkpoint(4.0 * block * (size - left));
-    for (Index i = left + 1; i < size; ++i) {
-      for (Index j = left, end = std::min(left + block, i); j < end; ++j) cells[i * size + j] = cells[j * size + i];
-    }
-  }
-}
-
 }  // namespace holdfast

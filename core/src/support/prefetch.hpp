@@ -15,7 +15,12 @@ template <class Value>
 void prefetch(const Value* values, std::size_t count) {
   constexpr std::size_t cache_line = 64;
   const auto* const bytes = reinterpret_cast<const volatile char*>(values);
-  for (std::size_t at = 0; at < count * sizeof(Value); at += cache_line) static_cast<void>(bytes[at]);
+  // With two halves side by side, one goes on while the other waits at the start of a page.
+  const std::size_t half = count * sizeof(Value) / 2;
+  for (std::size_t at = 0; at < half; at += cache_line) {
+    static_cast<void>(bytes[at]);
+    static_cast<void>(bytes[half + at]);
+  }
 }
 
 }  // namespace holdfast

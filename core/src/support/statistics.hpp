@@ -50,4 +50,13 @@ inline Eigen::Map<const Vector> as_vector(std::span<const double> values) {
   return {values.data(), static_cast<Index>(values.size())};
 }
 
+struct Extent {
+  double low;
+  double high;
+  bool is_finite;  ///< Of their sum. A NaN leaves the ends undefined.
+};
+
+/// Of at least one value.
+[[nodiscard]] Extent extent_of(const VectorView& values);
+
 }  // namespace holdfast

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cluster/agglomeration/scan.hpp"
+#include "support/statistics.hpp"
 
 namespace holdfast {
 
@@ -16,7 +17,10 @@ void LoneSamples::start(Members members) {
 int LoneSamples::search_row(int sample) {
   const double* const row = distances_->col(sample).data();
   if (is_whole_ && sample > 0) {
-    return static_cast<int>(std::find(row, row + sample, distances_->col(sample).head(sample).minCoeff()) - row);
+    // Nothing is nearer than a copy, and a consensus matrix has one among the first few.
+    constexpr int few = 32;
+    const bool has_copy = sample > few && extent_of(distances_->col(sample).head(few)).low == 0;
+    return static_cast<int>(std::find(row, row + sample, has_copy ? 0 : extent_of(distances_->col(sample).head(sample)).low) - row);
   }
   // The bits of distances are in their order, and whole numbers are chosen between without a branch.
   auto least = std::numeric_limits<std::int64_t>::max();

@@ -9,7 +9,7 @@
 #include "inference/markers/groups.hpp"
 #include "inference/markers/methods.hpp"
 #include "resample/monte_carlo.hpp"
-#include "support/panels.hpp"
+#include "support/mirror.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 
