@@ -36,12 +36,10 @@ Clusterer make_clusterer(const Space& space, Algorithm algorithm, int starts) {
 void cluster_subsets(const Space& space, Algorithm algorithm, int starts, std::span<const Indices> subsets,
                      KRange range, const std::function<Random(int)>& random_for, const TakeClusterings& take,
                      const Execution& execution) {
-  constexpr int fewest_samples = 700;
-  // Scratch grows with both the subsets and their clusters.
-  const int together = std::min(25, 25 * 10 / range.most);
+  constexpr int together = 25;
   const auto count = static_cast<int>(subsets.size());
   const auto& make_for_batches = method_of(algorithm).make_for_batches;
-  if (make_for_batches && space.size() >= fewest_samples && together > 1) {
+  if (make_for_batches) {
     for_each_batch(count, together, execution, [&, clusterer = make_for_batches(space)](int first, int size) {
       clusterer(subsets.subspan(first, size), range, [&](int at, auto clusterings) { take(first + at, clusterings); });
     });

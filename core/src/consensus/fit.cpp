@@ -67,7 +67,10 @@ void average_by_cluster(ConsensusFit& fit, const Space& apart, const Counts& dra
   for (int i = 0; i < apart.size(); ++i) {
     --pairs(fit.labels[i], i);
     if (std::ranges::min(std::span(drawn.col(i).data(), drawn.rows())) > 0) continue;
-    for (int j = 0; j < apart.size(); ++j) pairs(fit.labels[j], i) -= j != i && drawn(j, i) == 0 ? 1 : 0;
+    for (int j = 0; const int seen : std::span(drawn.col(i).data(), drawn.rows())) {
+      if (seen == 0 && j != i) --pairs(fit.labels[j], i);
+      ++j;
+    }
   }
   Vector cluster_sums = Vector::Zero(fit.k);
   Vector cluster_pairs = cluster_sums;

@@ -20,9 +20,9 @@ using Slice = Panels<double>::Slice;
 Matrix euclidean(const Matrix& points, bool squared, const Execution& execution) {
   const bool by_differences = points.cols() <= few_features;
   const auto squared_gap = [](const Slice& values, double other) -> Slice { return (values - other).square(); };
-  Matrix sums = by_differences
-                    ? lower_pair_sums(Panels<double>(points), squared_gap, execution)
-                    : lower_pair_sums(Panels<double>(points.rowwise() - points.colwise().mean().eval()), Multiply(), execution);
+  Matrix sums = by_differences ? lower_pair_sums(Panels<double>(points), squared_gap, execution)
+                               : lower_pair_sums(Panels<double>(points.rowwise() - points.colwise().mean().eval()),
+                                                 Multiply(), execution);
   const Eigen::ArrayXd norms = sums.diagonal();
   const auto finish = [&](Index j) {
     const Index later = sums.rows() - j - 1;

@@ -32,8 +32,23 @@ void add_agreements(const Bytes* own_labels, const Bytes* others, int stride, st
   }
 }
 
-void add_to(std::span<std::uint32_t> sums, const std::uint16_t* counts) {
-  for (std::uint32_t& sum : sums) sum += *counts++;
+/// The sum of some columns, each of which is read once.
+void add_columns(const Counts& counts, Members columns, std::span<std::uint32_t> sums) {
+  using simd::UnsignedInts;
+  const Index size = counts.rows();
+  Index at = 0;
+  for (; at + 8 <= size; at += 8) {
+    UnsignedInts even{};
+    UnsignedInts odd{};
+    for (const int column : columns) {
+      const auto pairs = simd::load<UnsignedInts>(counts.data() + column * size + at);
+      even += pairs & 0xffff;
+      odd += pairs >> 16;
+    }
+    simd::store(&sums[at], __builtin_shufflevector(even, odd, 0, 4, 1, 5));
+    simd::store(&sums[at + 4], __builtin_shufflevector(even, odd, 2, 6, 3, 7));
+  }
+  for (; at < size; ++at) sums[at] = counts.row(at)(columns).cast<std::uint32_t>().sum();
 }
 
 }  // namespace
@@ -56,6 +71,8 @@ void Coclustering::count(int sample, int first, std::span<std::uint16_t> counts)
   const Bytes* others = &labels_[static_cast<std::size_t>(first) * vectors_];
   int v = 0;
   for (; v + wide <= vectors_; v += wide) add_agreements<wide>(own + v, others + v, vectors_, counts);
+  for (; v + 4 <= vectors_; v += 4) add_agreements<4>(own + v, others + v, vectors_, counts);
+  for (; v + 2 <= vectors_; v += 2) add_agreements<2>(own + v, others + v, vectors_, counts);
   for (; v < vectors_; ++v) add_agreements<1>(own + v, others + v, vectors_, counts);
 }
 
@@ -93,8 +110,7 @@ PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indice
         const std::uint16_t* counts = source.col(sorted[first]).data();
         for (int j = 0; j < first; ++j) *cell++ = counts[sorted[j]];
       } else {
-        std::ranges::fill(rows, 0);
-        for (int i = first; i < end; ++i) add_to(rows, source.col(sorted[i]).data());
+        add_columns(source, Members(order).subspan(first, end - first), rows);
         for (int j = 0; j < first; ++cell) {
           std::uint32_t sum = 0;
 #pragma clang loop vectorize(disable) unroll(disable)

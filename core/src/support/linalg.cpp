@@ -1,5 +1,5 @@
-#include "support/mirror.hpp"
 #include "support/linalg.hpp"
+#include "support/mirror.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>

@@ -20,7 +20,8 @@ int LoneSamples::search_row(int sample) {
     // Nothing is nearer than a copy, and a consensus matrix has one among the first few.
     constexpr int few = 32;
     const bool has_copy = sample > few && extent_of(distances_->col(sample).head(few)).low == 0;
-    return static_cast<int>(std::find(row, row + sample, has_copy ? 0 : extent_of(distances_->col(sample).head(sample)).low) - row);
+    return static_cast<int>(
+        std::find(row, row + sample, has_copy ? 0 : extent_of(distances_->col(sample).head(sample)).low) - row);
   }
   // The bits of distances are in their order, and whole numbers are chosen between without a branch.
   auto least = std::numeric_limits<std::int64_t>::max();

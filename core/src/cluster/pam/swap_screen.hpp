@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cluster/clusterer.hpp"
-#include "cluster/rounded_distances.hpp"
+#include "cluster/pam/rounded_distances.hpp"
 
 namespace holdfast {
 
@@ -40,10 +40,12 @@ class SwapScreen {
   static void score(std::span<SwapScreen* const> screens);
 
   /// For every sample, the total cost if it were added as a medoid.
-  [[nodiscard]] std::span<int> added() { return {added_.data(), static_cast<std::size_t>(added_.size())}; }
+  [[nodiscard]] std::span<const int> added() const { return {added_.data(), static_cast<std::size_t>(added_.size())}; }
 
   /// The same if it replaced the medoid that suits it best.
-  [[nodiscard]] std::span<int> swapped() { return {swapped_.data(), static_cast<std::size_t>(swapped_.size())}; }
+  [[nodiscard]] std::span<const int> swapped() const {
+    return {swapped_.data(), static_cast<std::size_t>(swapped_.size())};
+  }
 
  private:
   /// What happened to a member, as its cluster sees it.

@@ -1,4 +1,4 @@
-#include "cluster/rounded_distances.hpp"
+#include "cluster/pam/rounded_distances.hpp"
 
 #include <algorithm>
 #include <limits>

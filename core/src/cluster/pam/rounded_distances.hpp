@@ -34,6 +34,7 @@ class RoundedDistances {
     Index shift;
   };
 
+  [[nodiscard]] bool fits_cache() const { return stripes_.size() <= 2; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int lines_in_row() const { return lines_in_row_; }
   [[nodiscard]] std::span<const Stripe> stripes() const { return stripes_; }
@@ -41,7 +42,7 @@ class RoundedDistances {
 
   /// Main memory is faster at a stripe in its order than at rows here and there.
   void fetch(Stripe stripe) const {
-    if (stripes_.size() > 2) prefetch(row(0) + stripe.shift + stripe.first, static_cast<std::size_t>(size_) * stride_);
+    if (!fits_cache()) prefetch(row(0) + stripe.shift + stripe.first, static_cast<std::size_t>(size_) * stride_);
   }
 
   [[nodiscard]] simd::Longs round(simd::Doubles distances) const {

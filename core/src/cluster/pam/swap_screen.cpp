@@ -1,4 +1,4 @@
-#include "cluster/swap_screen.hpp"
+#include "cluster/pam/swap_screen.hpp"
 
 #include <algorithm>
 #include <limits>
