@@ -43,6 +43,14 @@ endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/src/*.cpp)
 add_library(holdfast STATIC ${core_sources})
+if(EMSCRIPTEN)
+  # These check input and gather results, and their size counts for more than their speed.
+  set(cold_sources consensus/choice consensus/consensus inference/markers/fit inference/markers/markers
+      inference/opinions sources/comparison sources/levels sources/sources stability/stability variance/design
+      variance/detail variance/terms)
+  list(TRANSFORM cold_sources REPLACE ".+" "core/src/\\0.cpp")
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+endif()
 target_include_directories(holdfast PUBLIC core/include PRIVATE core/src)
 target_include_directories(holdfast SYSTEM PUBLIC ${library_headers})
 

@@ -43,7 +43,7 @@ class Hierarchical {
       : distances_(&space.distances),
         linkage_(linkage),
         square_(links_squares(linkage) && !space.is_squared()),
-        work_(space.distances, square_) {}
+        work_(Dissimilarities(space.distances, square_)) {}
 
   std::span<const Clustering> operator()(Members members, KRange range, Random& /*unused*/) {
     const Tree tree = tree_of(members);
@@ -62,7 +62,7 @@ class Hierarchical {
     if (std::ranges::is_sorted(members)) return agglomerate(work_, members, linkage_);
     // Ties fall by the members' order.
     const Matrix reordered = (*distances_)(members, members);
-    Agglomeration work(reordered, square_);
+    Agglomeration work(Dissimilarities(reordered, square_));
     return agglomerate(work, all_indices(reordered.rows()), linkage_);
   }
 
@@ -84,9 +84,9 @@ Method linkage_method(Algorithm linkage, std::string_view title, JoiningCost joi
 
 bool links_squares(Algorithm linkage) { return linkage == ward || linkage == centroid || linkage == Algorithm::median; }
 
-Tree build_tree(const Matrix& dissimilarities, Algorithm linkage) {
-  Agglomeration work(dissimilarities, false);
-  return agglomerate(work, all_indices(dissimilarities.rows()), linkage);
+Tree build_tree(const Dissimilarities& dissimilarities, Algorithm linkage) {
+  Agglomeration work(dissimilarities);
+  return agglomerate(work, all_indices(dissimilarities.size()), linkage);
 }
 
 template <>

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "cluster/assign.hpp"
 #include "cluster/linkage.hpp"
 #include "holdfast/checkpoint.hpp"
+#include "support/prefetch.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -48,37 +48,59 @@ void score_pairs(ConsensusFit& fit, const Counts& counts, const Resampling& resa
   fit.cdf_area = as_vector(fit.cdf).mean();
 }
 
-/// One minus the consensus. A pair that was never drawn counts as apart, and so does a sample with itself.
-Matrix disagreement(const Counts& together, const Counts& drawn) {
-  Matrix apart(together.rows(), together.cols());
-  const std::uint16_t* same = together.data();
-  const std::uint16_t* seen = drawn.data();
-  double* cells = apart.data();
-  for (Index at = 0, size = apart.size(); at < size; ++at) {
-    cells[at] = 1 - static_cast<double>(same[at]) / std::max<int>(seen[at], 1);
-  }
-  apart.diagonal().setOnes();
-  return apart;
+/// One minus the consensus. A pair that was never drawn counts as apart.
+Dissimilarities disagreement(const Counts& together, const Resampling& resampling) {
+  return {static_cast<int>(together.rows()), [&](int sample, Members others, double* found) {
+            const std::uint16_t* same = together.col(sample).data();
+            const std::uint16_t* drawn = resampling.drawn().col(sample).data();
+            const double* shares = resampling.shares_apart().data();
+            const int stride = resampling.count() + 1;
+            for (const std::uint16_t* counts : {same, drawn}) prefetch_for(others.size(), counts, together.rows());
+#pragma clang loop vectorize(disable) unroll_count(4)
+            for (const int other : others) *found++ = shares[drawn[other] * stride + same[other]];
+          }};
 }
 
-void average_by_cluster(ConsensusFit& fit, const Space& apart, const Counts& drawn) {
-  Matrix pairs = cluster_sizes(fit.labels).replicate(1, apart.size());
-  const Matrix sums = pairs - distance_sums(apart, all_indices(apart.size()), fit.labels).transpose();
-  for (int i = 0; i < apart.size(); ++i) {
-    --pairs(fit.labels[i], i);
-    if (std::ranges::min(std::span(drawn.col(i).data(), drawn.rows())) > 0) continue;
-    for (int j = 0; const int seen : std::span(drawn.col(i).data(), drawn.rows())) {
-      if (seen == 0 && j != i) --pairs(fit.labels[j], i);
-      ++j;
+/// Entry (p, c) is the summed consensus of the sample at place p with the others of cluster c. `order` lists the
+/// clusters one after another, so that each pair is read once and added in runs.
+Matrix consensus_sums(const Dissimilarities& apart, const Indices& order, const Labels& labels) {
+  const Vector sizes = cluster_sizes(labels);
+  Matrix sums = Matrix::Zero(apart.size(), sizes.size());
+  Eigen::ArrayXd row(apart.size());
+  for (int place = 0; place < apart.size(); ++place) {
+    checkpoint(4.0 * place);
+    const int own = labels[order[place]];
+    apart.read(order[place], Members(order).first(place), row.data());
+    sums.col(own).head(place).array() += 1 - row.head(place);
+    for (int c = 0, first = 0; c <= own; first += static_cast<int>(sizes[c++])) {
+      sums(place, c) += (1 - row.segment(first, std::min(static_cast<int>(sizes[c]), place - first))).sum();
+    }
+  }
+  return sums;
+}
+
+void average_by_cluster(ConsensusFit& fit, const Dissimilarities& apart, const Indices& order,
+                        const Resampling& resampling) {
+  const int size = apart.size();
+  const bool has_undrawn = resampling.pairs() < size * (size - 1) / 2;
+  const Matrix sums_in_order = consensus_sums(apart, order, fit.labels);
+  Matrix sums(size, sums_in_order.cols());
+  Matrix pairs = cluster_sizes(fit.labels).transpose().replicate(size, 1);
+  for (int place = 0; const int i : order) {
+    sums.row(i) = sums_in_order.row(place++);
+    --pairs(i, fit.labels[i]);
+    const std::uint16_t* seen = resampling.drawn().col(i).data();
+    for (int j = 0; has_undrawn && j < size; ++j) {
+      if (seen[j] == 0 && j != i) --pairs(i, fit.labels[j]);
     }
   }
   Vector cluster_sums = Vector::Zero(fit.k);
   Vector cluster_pairs = cluster_sums;
   for (int i = 0; const int own : fit.labels) {
     auto& item = fit.item_consensus.emplace_back(fit.k);
-    for (int c = 0; c < fit.k; ++c) item[c] = if_finite(sums(c, i) / pairs(c, i));
-    cluster_sums[own] += sums(own, i);
-    cluster_pairs[own] += pairs(own, i);
+    for (int c = 0; c < fit.k; ++c) item[c] = if_finite(sums(i, c) / pairs(i, c));
+    cluster_sums[own] += sums(i, own);
+    cluster_pairs[own] += pairs(i, own);
     ++i;
   }
   for (int c = 0; c < fit.k; ++c) fit.cluster_consensus.push_back(if_finite(cluster_sums[c] / cluster_pairs[c]));
@@ -90,12 +112,12 @@ ConsensusFit describe_consensus(int k, const Counts& together, const Resampling&
   ConsensusFit fit{};
   fit.k = k;
   score_pairs(fit, together, resampling);
-  const Space apart{Matrix(together.rows(), 0), disagreement(together, resampling.drawn())};
-  const Tree tree = build_tree(apart.distances, Algorithm::average);
+  const Dissimilarities apart = disagreement(together, resampling);
+  const Tree tree = build_tree(apart, Algorithm::average);
   cut_tree(tree, k, fit.labels);
-  average_by_cluster(fit, apart, resampling.drawn());
   Indices order = leaf_order(tree);
   std::ranges::stable_sort(order, {}, [&](int sample) { return fit.labels[sample]; });
+  average_by_cluster(fit, apart, order, resampling);
   fit.matrix = pair_counts(together, resampling.drawn(), order, matrix_size);
   return fit;
 }

@@ -58,8 +58,10 @@ Resampling::Resampling(int samples, const ConsensusOptions& options)
   }
   pairs_ = samples * (samples - 1) / 2 - pairs_drawn[0];
   pair_scores_.resize(static_cast<std::size_t>(count() + 1) * (count() + 1));
+  shares_apart_.resize(pair_scores_.size(), 1);
   for (int drawn = 1; drawn <= count(); ++drawn) {
     for (int together = 0; pairs_drawn[drawn] > 0 && together <= drawn; ++together) {
+      shares_apart_[drawn * (count() + 1) + together] = 1 - static_cast<double>(together) / drawn;
       pair_scores_[drawn * (count() + 1) + together] =
           options.objective == Objective::entropy ? pair_entropy(together, drawn) : is_ambiguous(together, drawn);
     }

@@ -25,6 +25,9 @@ class Resampling {
   /// How often each pair was drawn together.
   [[nodiscard]] const Counts& drawn() const { return drawn_; }
 
+  /// One minus the consensus, by drawn × (resamples + 1) + together. It is 1 for a pair that was never drawn.
+  [[nodiscard]] std::span<const double> shares_apart() const { return shares_apart_; }
+
   /// The pairs that were drawn together at least once. The others have no consensus.
   [[nodiscard]] int pairs() const { return pairs_; }
 
@@ -45,7 +48,8 @@ class Resampling {
   KRange ks_;
   Counts drawn_;
   int pairs_ = 0;
-  std::vector<double> pair_scores_;  ///< By drawn × (resamples + 1) + together.
+  std::vector<double> shares_apart_;
+  std::vector<double> pair_scores_;  ///< In the same order.
 };
 
 }  // namespace holdfast

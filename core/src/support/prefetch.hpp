@@ -23,4 +23,10 @@ void prefetch(const Value* values, std::size_t count) {
   }
 }
 
+/// The same for a row of a square matrix, if that is large and so many of the row's values are wanted that it pays.
+template <class Value>
+void prefetch_for(std::size_t wanted, const Value* row, std::size_t length) {
+  if (outgrows_cache<double>(length * length) && 32 * wanted > length * sizeof(Value)) prefetch(row, length);
+}
+
 }  // namespace holdfast

@@ -1,35 +1,27 @@
 #include "cluster/agglomeration/agglomeration.hpp"
 
 #include "holdfast/checkpoint.hpp"
-#include "support/prefetch.hpp"
 
 namespace holdfast {
 namespace {
 
-bool is_large(const Matrix& distances) { return outgrows_cache<double>(distances.size()); }
-
-std::variant<DirectRows, ReplayedRows> rows_for(const Matrix& distances, bool square_them) {
-  if (is_large(distances)) return ReplayedRows(distances, square_them);
+std::variant<DirectRows, ReplayedRows> rows_for(const Dissimilarities& distances) {
+  if (distances.is_large()) return ReplayedRows(distances);
   return DirectRows(distances);
 }
 
 }  // namespace
 
-Agglomeration::Agglomeration(const Matrix& dissimilarities, bool square_them)
-    : squares_(square_them && !is_large(dissimilarities) ? std::make_shared<Matrix>(dissimilarities.cwiseAbs2())
-                                                         : nullptr),
-      dissimilarities_(squares_ ? squares_.get() : &dissimilarities),
-      square_(square_them && !squares_),
-      rows_(rows_for(*dissimilarities_, square_)),
-      lone_(*dissimilarities_),
-      queue_(static_cast<int>(dissimilarities.rows())),
-      positions_(dissimilarities.rows()),
-      ages_(dissimilarities.rows()) {}
+Agglomeration::Agglomeration(const Dissimilarities& dissimilarities)
+    : rows_(rows_for(dissimilarities)),
+      lone_(dissimilarities),
+      queue_(dissimilarities.size()),
+      positions_(dissimilarities.size()),
+      ages_(dissimilarities.size()) {}
 
 [[gnu::always_inline]] inline PairQueue::Pair Agglomeration::pair_of_sample(int sample) {
-  const int other = lone_.nearest_below(sample);
-  const double distance = other == sample ? never : (*dissimilarities_)(other, sample);
-  return {square_ ? distance * distance : distance, sample, other};
+  const auto [distance, other] = lone_.nearest_below(sample);
+  return {distance, sample, other};
 }
 
 void Agglomeration::start(Members members) {

@@ -5,7 +5,6 @@
 // Each cluster queues its nearest one, and looks again only if that has gone by the time its turn comes. It need not
 // hear of younger clusters, since they have seen it. So a sample looks only at the single samples below it.
 
-#include <memory>
 #include <variant>
 
 #include "cluster/agglomeration/direct_rows.hpp"
@@ -16,10 +15,10 @@
 
 namespace holdfast {
 
-/// Builds trees on subsets of one symmetric matrix, which must outlive it. A cluster is named by its lowest sample.
+/// Builds trees on subsets of one symmetric matrix. A cluster is named by its lowest sample.
 class Agglomeration {
  public:
-  Agglomeration(const Matrix& dissimilarities, bool square_them);
+  explicit Agglomeration(const Dissimilarities& dissimilarities);
 
   /// `members` are in increasing order. `update(joined, to_a, to_b, size)` gives the distances from a merge to two
   /// other clusters at once.
@@ -58,9 +57,6 @@ class Agglomeration {
   int record(int kept, int absorbed, double height);
   void enqueue(int owner, const Scan& scan);
 
-  std::shared_ptr<const Matrix> squares_;  ///< Of a small matrix. A large one is squared as it is read.
-  const Matrix* dissimilarities_;
-  bool square_;
   std::variant<DirectRows, ReplayedRows> rows_;
   LoneSamples lone_;
   PairQueue queue_;

@@ -4,25 +4,25 @@ namespace holdfast {
 
 using simd::Ints;
 
-DirectRows::DirectRows(const Matrix& distances)
-    : distances_(&distances),
-      names_(distances.rows() + list_padding),
-      births_(distances.rows()),
-      rows_(distances.rows()),
-      merged_(distances.rows()),
-      sizes_(distances.rows()),
-      found_(distances.rows() + list_padding) {}
+DirectRows::DirectRows(const Dissimilarities& distances)
+    : distances_(distances),
+      names_(distances.size() + list_padding),
+      births_(distances.size()),
+      rows_(distances.size()),
+      merged_(distances.size()),
+      sizes_(distances.size()),
+      found_(distances.size() + list_padding) {}
 
 void DirectRows::start(Members members) {
   count_ = samples_ = clock_ = static_cast<int>(members.size());
-  spare_rows_ = free_rows(merged_rows_, distances_->rows(), count_ / 2 + 1);
+  spare_rows_ = free_rows(merged_rows_, distances_.size(), count_ / 2 + 1);
   spare_count_ = count_ / 2 + 1;
   spare_rows_.push_back(nullptr);
   living_.reset(2 * members.size());
   for (int position = 0; const int name : members) {
     names_[position] = name;
     living_.insert(births_[name] = position++);
-    rows_[name] = distances_->col(name).data();
+    rows_[name] = distances_.row(name);
     merged_[name] = nullptr;
     sizes_[name] = 1;
   }
@@ -58,9 +58,8 @@ Scan DirectRows::admit(int name, int absorbed, double* row, simd::Doubles least)
   living_.insert(births_[name] = clock_++);
   rows_[name] = merged_[name] = row;
   sizes_[name] += sizes_[absorbed];
-  store_four(&found_[count_], four_nevers);
   names_[count_] = name;
-  return {found_.data(), std::span(names_).first(count_++), least};
+  return scan_of(found_.data(), std::span(names_).first(count_++), least);
 }
 
 }  // namespace holdfast

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "cluster/agglomeration/dissimilarities.hpp"
 #include "cluster/agglomeration/rank_set.hpp"
 #include "cluster/agglomeration/scan.hpp"
 #include "cluster/clusterer.hpp"
@@ -15,15 +16,15 @@ namespace holdfast {
 
 class DirectRows {
  public:
-  /// The matrix must outlive this.
-  explicit DirectRows(const Matrix& distances);
+  explicit DirectRows(const Dissimilarities& distances);
 
   void start(Members members);
 
   /// From a merged cluster to the older ones.
   template <class Update>
   [[nodiscard]] Scan look(int name, Update /*unused*/) {
-    return gather(rows_[name], std::span(names_).first(living_.count_below(births_[name])), found_.data());
+    const auto older = std::span(names_).first(living_.count_below(births_[name]));
+    return scan_of(found_.data(), older, gather(rows_[name], older, found_.data()));
   }
 
   /// Returns the distances from the new cluster to all others.
@@ -77,7 +78,7 @@ class DirectRows {
   [[nodiscard]] double* take_row(int older, int younger);
   Scan admit(int name, int absorbed, double* row, simd::Doubles least);
 
-  const Matrix* distances_;
+  Dissimilarities distances_;
   int count_ = 0;    ///< Of clusters that exist.
   int samples_ = 0;  ///< How many of those are single samples.
   int clock_ = 0;

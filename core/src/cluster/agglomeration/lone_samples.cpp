@@ -2,44 +2,45 @@
 
 #include <algorithm>
 
-#include "cluster/agglomeration/scan.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
 
+LoneSamples::LoneSamples(const Dissimilarities& distances)
+    : distances_(distances),
+      everyone_(all_indices(distances.size() + list_padding)),
+      listed_(everyone_),
+      found_(everyone_.size()) {}
+
 void LoneSamples::start(Members members) {
-  if (++starts_ == 3) list_neighbours();
-  is_whole_ = std::ssize(members) == distances_->rows();
-  present_.reset(distances_->rows());
+  is_whole_ = std::ssize(members) == distances_.size();
+  // Where there is one subset, many will follow.
+  if (!is_whole_ && neighbours_.size() == 0) list_neighbours();
+  present_.reset(distances_.size());
   for (const int sample : members) present_.insert(sample);
 }
 
-int LoneSamples::search_row(int sample) {
-  const double* const row = distances_->col(sample).data();
-  if (is_whole_ && sample > 0) {
-    // Nothing is nearer than a copy, and a consensus matrix has one among the first few.
-    constexpr int few = 32;
-    const bool has_copy = sample > few && extent_of(distances_->col(sample).head(few)).low == 0;
-    return static_cast<int>(
-        std::find(row, row + sample, has_copy ? 0 : extent_of(distances_->col(sample).head(sample)).low) - row);
-  }
-  // The bits of distances are in their order, and whole numbers are chosen between without a branch.
-  auto least = std::numeric_limits<std::int64_t>::max();
-  int nearest = sample;
-  present_.for_each_below(sample, [&](int other) {
-    const auto distance = std::bit_cast<std::int64_t>(std::abs(row[other]));
-    nearest = distance < least ? other : nearest;
-    least = std::min(least, distance);
-  });
-  return nearest;
+Nearest LoneSamples::search_row(int sample) {
+  const Members below = is_whole_ ? std::span(everyone_).first(sample) : present_.list_below(sample, listed_.data());
+  if (below.empty()) return {never, sample};
+  // Nothing is nearer than a copy, and a consensus matrix has one among the first few.
+  constexpr std::size_t few = 32;
+  const Nearest among_few = nearest_among(sample, below.first(std::min(few, below.size())));
+  return among_few.distance == 0 || below.size() <= few ? among_few : nearest_among(sample, below);
+}
+
+Nearest LoneSamples::nearest_among(int sample, Members others) {
+  distances_.read(sample, others, found_.data());
+  return nearest_in(scan_of(found_.data(), others));
 }
 
 void LoneSamples::list_neighbours() {
-  const auto size = static_cast<int>(distances_->rows());
+  const int size = distances_.size();
   const int most = std::clamp(size / 16, 8, 64);
   neighbours_.resize(most + 1, size);
   for (int sample = 0; sample < size; ++sample) {
-    const double* row = distances_->col(sample).data();
+    double* const row = found_.data();
+    distances_.read(sample, std::span(everyone_).first(sample), row);
     int* const list = neighbours_.col(sample).data();
     int listed = 0;
     double farthest = never;

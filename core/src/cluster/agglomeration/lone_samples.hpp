@@ -1,6 +1,8 @@
 #pragma once
 
+#include "cluster/agglomeration/dissimilarities.hpp"
 #include "cluster/agglomeration/rank_set.hpp"
+#include "cluster/agglomeration/scan.hpp"
 #include "cluster/clusterer.hpp"
 
 namespace holdfast {
@@ -8,8 +10,7 @@ namespace holdfast {
 /// The members that no merge has taken yet, and the nearest of them below each.
 class LoneSamples {
  public:
-  /// The matrix must outlive this.
-  explicit LoneSamples(const Matrix& distances) : distances_(&distances) {}
+  explicit LoneSamples(const Dissimilarities& distances);
 
   /// `members` are in increasing order.
   void start(Members members);
@@ -20,25 +21,28 @@ class LoneSamples {
     is_whole_ = false;
   }
 
-  /// Of tied ones the lowest, and the sample itself if there is none.
-  [[nodiscard]] int nearest_below(int sample) {
+  /// Of tied ones the lowest, and the sample itself at a distance of `never` if there is none.
+  [[nodiscard]] Nearest nearest_below(int sample) {
     if (neighbours_.size() > 0) {
       const int* other = neighbours_.col(sample).data();
       while (!present_.contains(*other)) ++other;
-      if (*other != sample) return *other;
+      if (*other != sample) return {distances_.between(sample, *other), *other};
     }
     return search_row(sample);
   }
 
  private:
-  [[nodiscard]] int search_row(int sample);
+  [[nodiscard]] Nearest search_row(int sample);
+  [[nodiscard]] Nearest nearest_among(int sample, Members others);
   void list_neighbours();
 
-  const Matrix* distances_;
+  Dissimilarities distances_;
   RankSet present_;
-  bool is_whole_ = false;       ///< Whether every sample of the matrix is present.
-  Eigen::MatrixXi neighbours_;  ///< Once there have been a few trees: each sample's nearest lower ones, then itself.
-  int starts_ = 0;
+  bool is_whole_ = false;  ///< Whether every sample of the matrix is present.
+  Indices everyone_;
+  Indices listed_;
+  std::vector<double> found_;
+  Eigen::MatrixXi neighbours_;  ///< Once there has been a subset: each sample's nearest lower ones, then itself.
 };
 
 }  // namespace holdfast

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace holdfast {
@@ -25,13 +26,14 @@ class RankSet {
     return below;
   }
 
-  /// In increasing order.
-  template <class Visit>
-  void for_each_below(unsigned end, Visit visit) const {
+  /// Writes those below `end` to a list that has room for them, in increasing order.
+  [[nodiscard]] std::span<int> list_below(unsigned end, int* list) const {
+    int* next = list;
     for (unsigned first = 0; first < end; first += 64) {
       std::uint64_t word = words_[first / 64] & (end - first < 64 ? bit_of(end) - 1 : ~std::uint64_t{});
-      for (; word != 0; word &= word - 1) visit(static_cast<int>(first) + std::countr_zero(word));
+      for (; word != 0; word &= word - 1) *next++ = static_cast<int>(first) + std::countr_zero(word);
     }
+    return {list, next};
   }
 
  private:

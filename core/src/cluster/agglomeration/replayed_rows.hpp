@@ -8,6 +8,7 @@
 
 #include <array>
 
+#include "cluster/agglomeration/dissimilarities.hpp"
 #include "cluster/agglomeration/scan.hpp"
 #include "cluster/clusterer.hpp"
 #include "support/prefetch.hpp"
@@ -16,8 +17,7 @@ namespace holdfast {
 
 class ReplayedRows {
  public:
-  /// The matrix must outlive this.
-  ReplayedRows(const Matrix& distances, bool square_them);
+  explicit ReplayedRows(const Dissimilarities& distances);
 
   /// The members must outlive the tree's growth.
   void start(Members members);
@@ -25,7 +25,8 @@ class ReplayedRows {
   /// From a merged cluster to all others.
   template <class Update>
   [[nodiscard]] Scan look(int name, Update update) {
-    return scan_of(row_of(name, update));
+    refresh(name, 0, update);
+    return scan_of(clusters_[name].row, std::span(names_).first(count_));
   }
 
   /// Returns the distances from the new cluster to all others.
@@ -33,15 +34,17 @@ class ReplayedRows {
   Scan merge(int one, int other, double height, Update update) {
     if (clusters_[one].slot > clusters_[other].slot) std::swap(one, other);
     const Step step{clusters_[one].slot, clusters_[other].slot, {clusters_[one].size, clusters_[other].size, height}};
-    double* const row = row_of(one, update);
-    double* const other_row = row_of(other, update);
-    take(step, row, other_row);
+    refresh(one, 0, update);
+    refresh(other, 1, update);
+    const double* const to_one = clusters_[one].row;
+    const double* const to_other = clusters_[other].row;
+    double* const row = take(step);
     const double* const sizes = sizes_.data();
     simd::Doubles least = two_nevers;
     for (int at = 0, end = count_; at < end; at += 4) {
-      Four four = load_four(row + at);
+      Four four = load_four(to_one + at);
       for (int h = 0; h < 2; ++h) {
-        four[h] = update(step.joined, four[h], load_four(other_row + at)[h], load_four(sizes + at)[h]);
+        four[h] = update(step.joined, four[h], load_four(to_other + at)[h], load_four(sizes + at)[h]);
       }
       store_four(row + at, four);
       least = lesser(least, four);
@@ -50,6 +53,11 @@ class ReplayedRows {
   }
 
  private:
+  /// In the time that it takes to replay a step: to ask one merged cluster, and to replay a step that must wait for
+  /// the one before it.
+  static constexpr int asking_cost = 12;
+  static constexpr int waiting_cost = 6;
+
   struct Cluster {
     int slot;
     int steps;   ///< How many merges its row has heard of.
@@ -80,42 +88,42 @@ class ReplayedRows {
     cluster.steps = static_cast<int>(steps_.size());
   }
 
+  /// Brings a cluster's row up to date. A sample's is put in one of two rows that never leave the cache.
   template <class Update>
-  [[gnu::noinline]] double* row_of(int name, Update update) {
+  [[gnu::noinline]] void refresh(int name, int side, Update update) {
     Cluster& cluster = clusters_[name];
     // Where a few clusters take in one sample after another, asking them is less work than replaying their growth.
-    if (cluster.row == nullptr && merged_.size() * 12 < steps_.size()) {
-      read_sample(name, std::span(names_).first(count_));
+    if (cluster.row == nullptr && asking_cost * std::ssize(merged_) < replay_cost_) {
+      read_sample(name, side, std::span(names_).first(count_));
       for (const int other : merged_) {
         catch_up(clusters_[other], update);
         cluster.row[clusters_[other].slot] = clusters_[other].row[cluster.slot];
       }
     } else {
       if (cluster.row == nullptr) {
-        read_sample(name, members_);
+        read_sample(name, side, members_);
       } else {
         prefetch(cluster.row, members_.size() - cluster.steps);
       }
       catch_up(cluster, update);
     }
     cluster.row[cluster.slot] = never;
-    return cluster.row;
   }
 
-  void read_sample(int name, Members others);
-  void take(const Step& step, double* row, double* other_row);
-  [[nodiscard]] Scan scan_of(double* row) const;
+  void read_sample(int name, int side, Members others);
+  [[nodiscard]] double* take(const Step& step);
 
-  const Matrix* distances_;
-  bool square_;
+  Dissimilarities distances_;
   Members members_;
   int count_ = 0;
   std::vector<Step> steps_;
+  int replay_cost_ = 0;            ///< Of all steps.
   std::vector<Cluster> clusters_;  ///< By name.
   Indices names_;                  ///< By slot.
   std::vector<double> sizes_;      ///< By slot.
   Indices merged_;                 ///< The names of the clusters that are not single samples.
-  Matrix rows_;
+  Matrix sample_rows_;
+  Matrix merged_rows_;
   std::vector<double*> spare_rows_;
 };
 

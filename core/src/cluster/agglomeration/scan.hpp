@@ -49,9 +49,9 @@ struct Scan {
   simd::Doubles least;  ///< The least distance is in one of its lanes.
 };
 
-/// Copies the entries of a row that `names` picks, each as `value_of` changes it.
+/// Copies the entries of a row that `names` picks, each as `value_of` changes it. Returns the least in one lane.
 template <class ValueOf = std::identity>
-Scan gather(const double* row, std::span<const int> names, double* found, ValueOf value_of = {}) {
+simd::Doubles gather(const double* row, std::span<const int> names, double* found, ValueOf value_of = {}) {
   simd::Doubles least = two_nevers;
   std::size_t at = 0;
   for (; at + 4 <= names.size(); at += 4) {
@@ -64,9 +64,16 @@ Scan gather(const double* row, std::span<const int> names, double* found, ValueO
     found[at] = value_of(double{row[names[at]]});
     least = simd::min(least, simd::Doubles{found[at], found[at]});
   }
-  store_four(found + at, four_nevers);
-  return {found, names, least};
+  return least;
 }
+
+/// Ends a list whose least is known.
+inline Scan scan_of(double* distances, std::span<const int> names, simd::Doubles least) {
+  store_four(distances + names.size(), four_nevers);
+  return {distances, names, least};
+}
+
+[[nodiscard]] Scan scan_of(double* distances, std::span<const int> names);
 
 /// So many rows of at least this length, the first of them last. `storage` grows to hold them.
 [[nodiscard]] std::vector<double*> free_rows(Matrix& storage, Index length, Index count);
