@@ -25,6 +25,9 @@ endforeach()
 add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off -fno-math-errno)
 add_compile_definitions(BOOST_MATH_STANDALONE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false
                         EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16 EIGEN_NO_CPUID)
+foreach(error DOMAIN POLE OVERFLOW EVALUATION ROUNDING)
+  add_compile_definitions(BOOST_MATH_${error}_ERROR_POLICY=user_error)
+endforeach()
 if(EMSCRIPTEN)
   # Eigen vectorises only when it sees SSE, which Emscripten maps to wasm SIMD.
   add_compile_options(-msimd128 -msse4.1 -fwasm-exceptions)
@@ -43,14 +46,6 @@ endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/src/*.cpp)
 add_library(holdfast STATIC ${core_sources})
-if(EMSCRIPTEN)
-  # These check input and gather results, and their size counts for more than their speed.
-  set(cold_sources consensus/choice consensus/consensus inference/markers/fit inference/markers/markers
-      inference/opinions sources/comparison sources/levels sources/sources stability/stability variance/design
-      variance/detail variance/terms)
-  list(TRANSFORM cold_sources REPLACE ".+" "core/src/\\0.cpp")
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
-endif()
 target_include_directories(holdfast PUBLIC core/include PRIVATE core/src)
 target_include_directories(holdfast SYSTEM PUBLIC ${library_headers})
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "resample/monte_carlo.hpp"
+#include "support/math_errors.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {

@@ -7,6 +7,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "support/math_errors.hpp"
+
 namespace holdfast {
 
 Indices all_indices(Index count) {

@@ -4,6 +4,8 @@
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 
+#include "support/math_errors.hpp"
+
 namespace holdfast::mixed {
 
 double f_tail(double f, double numerator_df, double denominator_df) {

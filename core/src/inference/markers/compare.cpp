@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "support/false_discovery.hpp"
+#include "support/math_errors.hpp"
 #include "support/parallel.hpp"
 
 namespace holdfast::marker {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "inference/markers/compare.hpp"
+#include "support/math_errors.hpp"
 
 namespace holdfast::marker {
 namespace {

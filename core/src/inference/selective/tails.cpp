@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/math_errors.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast::selective {
