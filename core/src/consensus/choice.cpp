@@ -33,7 +33,8 @@ void compare_with_nulls(const Scores& scores, std::vector<ConsensusFit>& fits) {
     const Vector log_ratios = (nulls.cwiseMax(scores.least) / std::max(score, scores.least)).array().log();
     fit.rcsi = log_ratios.mean();
     fit.rcsi_se = if_finite(std::sqrt(variance(log_ratios) / static_cast<double>(count)));
-    fit.p = monte_carlo_p((nulls.array() <= score).count(), count);
+    // Equal scores can differ by the order of their sums.
+    fit.p = monte_carlo_p((nulls.array() <= score * (1 + 1e-12)).count(), count);
     fit.fitted_p = fitted_p(std::max(score, scores.least), nulls, scores.objective);
     fit.null = {to_list(nulls), nulls.mean(), quantile(nulls, 0.025), quantile(nulls, 0.975)};
   }

@@ -68,7 +68,6 @@ Matrix consensus_sums(const Dissimilarities& apart, const Indices& order, const 
   Matrix sums = Matrix::Zero(apart.size(), sizes.size());
   Eigen::ArrayXd row(apart.size());
   for (int place = 0; place < apart.size(); ++place) {
-    checkpoint(4.0 * place);
     const int own = labels[order[place]];
     apart.read(order[place], Members(order).first(place), row.data());
     sums.col(own).head(place).array() += 1 - row.head(place);

@@ -14,7 +14,8 @@ int count_as_extreme(const MatrixView& statistics) {
     const double spread = std::sqrt(variance(column));
     if (spread > 1e-6 * std::abs(column.mean())) extremes = extremes.max((column.array() - column.mean()) / spread);
   }
-  return static_cast<int>((extremes >= extremes[0]).count()) - 1;
+  // And so are these, between tables that tie.
+  return static_cast<int>((extremes >= extremes[0] - 1e-9).count()) - 1;
 }
 
 }  // namespace holdfast

@@ -7,6 +7,7 @@
 #include "cluster/method.hpp"
 #include "resample/rotation.hpp"
 #include "support/mirror.hpp"
+#include "support/panels.hpp"
 #include "support/subspace.hpp"
 
 namespace holdfast {
@@ -53,6 +54,14 @@ NullSpaces rotated_distances(Matrix gram, NullModel model, std::uint64_t seed) {
   };
 }
 
+/// In single precision, like the rotations of a large table. It takes half the time.
+Space rough_space(const Matrix& scores) {
+  const double unit = std::max(scores.cwiseAbs().maxCoeff(), 1e-300);
+  Matrix gram = lower_pair_sums(Panels<float>(scores / unit), Multiply(), {});
+  gram.triangularView<Eigen::Lower>() *= unit * unit;
+  return space_of_gram(std::move(gram));
+}
+
 }  // namespace
 
 NullSpaces euclidean_spaces(NullTables tables, Algorithm algorithm) {
@@ -64,10 +73,11 @@ NullSpaces euclidean_nulls(const Matrix& points, const std::function<Matrix()>& 
   if (method_of(algorithm).needs_features || model == NullModel::cholesky) {
     return euclidean_spaces(null_tables(points, model, seed, execution), algorithm);
   }
-  if (keeps_covariance(model) && rotates_in_layers(points.rows(), points.cols())) {
-    return rotated_distances(gram(), model, seed);
+  if (!rotates_in_layers(points.rows(), points.cols())) {
+    return euclidean_spaces(null_scores(points, model, execution), algorithm);
   }
-  return euclidean_spaces(null_scores(points, model, execution), algorithm);
+  if (keeps_covariance(model)) return rotated_distances(gram(), model, seed);
+  return [scores = null_scores(points, model, execution)](Random& random) { return rough_space(scores(random)); };
 }
 
 bool may_need_table(const PipelineOptions& options, NullModel model) {

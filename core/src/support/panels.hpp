@@ -116,8 +116,8 @@ struct Multiply {
 };
 
 /// The sum of `term` over the features for every pair of rows. Only the lower triangle is set.
-template <class Term>
-[[nodiscard]] Matrix lower_pair_sums(const Panels<double>& rows, Term term, const Execution& execution) {
+template <class Scalar, class Term>
+[[nodiscard]] Matrix lower_pair_sums(const Panels<Scalar>& rows, Term term, const Execution& execution) {
   Matrix sums(rows.rows(), rows.rows());
   const Index strip = rows.strip();
   for_each_index(static_cast<int>((rows.rows() + strip - 1) / strip), execution,

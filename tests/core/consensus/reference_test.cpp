@@ -5,10 +5,12 @@
 
 #include <algorithm>
 
+#include "cluster/linkage.hpp"
 #include "consensus/choice.hpp"
 #include "consensus/fit.hpp"
 #include "holdfast/consensus.hpp"
 #include "pipeline/space.hpp"
+#include "support/running_mean.hpp"
 
 namespace holdfast {
 namespace {
@@ -73,6 +75,29 @@ void expect_exact(const Matrix& table, const Json& answers) {
       if (fits[fit.k - 2]["resamples_changed_by_reversing_order"].empty())
         expect_fit(fit, fits[fit.k - 2], answers["seen_counts"]);
     }
+  }
+}
+
+TEST(Consensus, OfATableTooLargeToStoreEqualsThatOfItsStoredMatrix) {
+  constexpr int samples = 1030;
+  const ConsensusOptions options{.max_k = 3, .resamples = 5};
+  const Resampling resampling(samples, options);
+  const Space space = make_space(Random(1, "large").normals(samples, 3), Distance::euclidean);
+  const Counts together = resampling.cluster(space, 1).back().counts();
+  const ConsensusFit fit = describe_consensus(3, together, resampling, 100);
+
+  const Matrix shares = together.cast<double>() / resampling.drawn().cast<double>().max(1);
+  Labels expected;
+  cut_tree(build_tree(Matrix(1 - shares.array()), Algorithm::average), 3, expected);
+  ASSERT_EQ(fit.labels, expected);
+  ASSERT_LT(resampling.pairs(), samples * (samples - 1) / 2);
+  for (int i = 0; i < samples; i += 7) {
+    std::array<RunningMean, 3> means;
+    for (int j = 0; j < samples; ++j) {
+      if (j != i && resampling.drawn()(j, i) > 0) means[expected[j]].add(shares(j, i));
+    }
+    for (int c = 0; c < 3; ++c)
+      EXPECT_NEAR(fit.item_consensus[i][c].value_or(-1), means[c].value().value_or(-1), 1e-12);
   }
 }
 

@@ -78,5 +78,16 @@ TEST(Rotation, OfDistancesKeepsTheirEigenvaluesAndFlattensAGradient) {
   }
 }
 
+TEST(NullSpaces, OfALargeNormalModelEqualThoseInDoublePrecisionOnAnyScale) {
+  for (const double scale : {1e-40, 1.0, 1e40}) {
+    const Matrix points = scale * Random(1, "normal").normals(205, 210);
+    Random rough(2, "null");
+    Random exact = rough;
+    const Space found = euclidean_nulls(points, {}, NullModel::reverse_pca, Algorithm::pam, 1)(rough);
+    const Space expected = make_space(null_scores(points, NullModel::reverse_pca)(exact), Distance::euclidean);
+    EXPECT_LT((found.distances - expected.distances).cwiseAbs().maxCoeff(), 1e-5 * expected.distances.mean());
+  }
+}
+
 }  // namespace
 }  // namespace holdfast

@@ -12,6 +12,7 @@
 #include "support/exponential.hpp"
 #include "support/linalg.hpp"
 #include "support/memory.hpp"
+#include "support/mirror.hpp"
 #include "support/parallel.hpp"
 #include "support/statistics.hpp"
 #include "support/subspace.hpp"
@@ -26,6 +27,19 @@ TEST(Threads, VisitEveryIndexOnce) {
   std::vector<int> visits(1000);
   for_each_index(1000, Execution(3), [&](int index) { ++visits[index]; });
   EXPECT_THAT(visits, testing::Each(1));
+}
+
+TEST(Threads, VisitEveryIndexOnceInBatchesThatAreNeitherEmptyNorTooLarge) {
+  for (const int count : {0, 1, 2, 7, 25, 26, 100, 151}) {
+    for (const int threads : {1, 3}) {
+      std::vector<int> visits(count);
+      for_each_batch(count, 25, Execution(threads), [&](int first, int size) {
+        EXPECT_TRUE(size >= 1 && size <= 25);
+        for (int& visit : std::span(visits).subspan(first, size)) ++visit;
+      });
+      EXPECT_THAT(visits, testing::Each(1));
+    }
+  }
 }
 
 TEST(Threads, RethrowTheFailureOfTheLowestIndex) {
@@ -73,6 +87,20 @@ TEST(Statistics, MatchR) {
   EXPECT_NEAR(normal_quantile(0.975), 1.959963984540, 1e-11);
 }
 
+TEST(Statistics, ExtentFindsEitherEndAndAGapAtAnyPlace) {
+  for (int size = 2; size < 20; ++size) {
+    for (int at = 0; at < size; ++at) {
+      Vector values = Vector::Zero(size);
+      values[at] = -2;
+      values[(at + 1) % size] = 3;
+      const Extent extent = extent_of(values);
+      EXPECT_TRUE(extent.low == -2 && extent.high == 3 && extent.is_finite);
+      values[at] = std::nan("");
+      EXPECT_FALSE(extent_of(values).is_finite);
+    }
+  }
+}
+
 TEST(Exponential, EqualsTheLibrarysOverItsRange) {
   Vector doubles = Vector::LinSpaced(2001, -700, 0);
   Eigen::VectorXf floats = Eigen::VectorXf::LinSpaced(2003, -80, 0);
@@ -96,6 +124,19 @@ TEST(Linalg, GramIsTheProductOnAnyThreads) {
   const Matrix table = Random(1, "gram").normals(405, 1030);
   EXPECT_TRUE(row_gram(table).isApprox(table * table.transpose()));
   EXPECT_EQ(row_gram(table), row_gram(table, Execution(3)));
+}
+
+TEST(Linalg, MirrorsEverySizeOnAnyThreads) {
+  for (const int size : {1, 2, 31, 33, 128, 137, 275}) {
+    const Matrix values = (1000 * Random(size, "mirror").normals(size, size)).cwiseAbs().array().round();
+    const Matrix expected = values.selfadjointView<Eigen::Lower>();
+    Matrix doubled = values;
+    mirror_lower(doubled, [&](Index j) { doubled.col(j).tail(size - j) *= 2; }, Execution(3));
+    EXPECT_EQ(doubled, 2 * expected);
+    Counts counts = values.cast<std::uint16_t>();
+    mirror_lower(counts);
+    EXPECT_EQ(counts.cast<double>().matrix(), expected);
+  }
 }
 
 TEST(Linalg, PanelsMultiplyEveryShape) {
@@ -174,8 +215,12 @@ TEST(MonteCarlo, EveryRankIsTakenOnceWhicheverTableIsObserved) {
   EXPECT_EQ(count_as_extreme(Matrix::Ones(20, 4)), 19);
 }
 
+TEST(MonteCarlo, ATableThatTiesButForRoundingIsAsExtreme) {
+  EXPECT_EQ(count_as_extreme(Matrix{{0.1 + 0.2}, {0.3}, {0.1}, {0}}), 1);
+}
+
 TEST(Coclustering, CountsEqualBruteForce) {
-  for (const auto& [samples, resamples] : {std::pair{9, 1}, {32, 100}, {33, 700}, {170, 20}}) {
+  for (const auto& [samples, resamples] : {std::pair{9, 1}, {32, 100}, {33, 700}, {170, 20}, {20, 110}, {21, 90}}) {
     Random random(resamples, "counts");
     Coclustering labels(samples, resamples);
     Eigen::MatrixXi expected = Eigen::MatrixXi::Zero(samples, samples);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cluster/agglomeration/scan.hpp"
+#include "holdfast/checkpoint.hpp"
 #include "support/statistics.hpp"
 
 namespace holdfast {
@@ -37,6 +38,7 @@ Dissimilarities::Dissimilarities(int size, Read read) : size_(size) {
 }
 
 void Dissimilarities::read(int sample, Members others, double* found) const {
+  checkpoint(4.0 * static_cast<double>(others.size()));
   if (read_) {
     read_(sample, others, found);
   } else {
