@@ -1,7 +1,5 @@
 #include "cluster/agglomeration/agglomeration.hpp"
 
-#include "holdfast/checkpoint.hpp"
-
 namespace holdfast {
 namespace {
 
@@ -19,8 +17,8 @@ Agglomeration::Agglomeration(const Dissimilarities& dissimilarities)
       positions_(dissimilarities.size()),
       ages_(dissimilarities.size()) {}
 
-[[gnu::always_inline]] inline PairQueue::Pair Agglomeration::pair_of_sample(int sample) {
-  const auto [distance, other] = lone_.nearest_below(sample);
+[[gnu::always_inline]] inline PairQueue::Pair Agglomeration::pair_of_sample(int sample, int last_other) {
+  const auto [distance, other] = lone_.nearest_below(sample, last_other);
   return {distance, sample, other};
 }
 
@@ -29,10 +27,11 @@ void Agglomeration::start(Members members) {
   tree_.reserve(members.size());
   lone_.start(members);
   queue_.reset();
+  std::ranges::fill(ages_, Age{.born = gone, .looked = 0});
   for (int position = 0; const int sample : members) {
     positions_[sample] = position++;
     ages_[sample] = {};
-    queue_.enter(pair_of_sample(sample));
+    queue_.enter(pair_of_sample(sample, sample));
   }
   queue_.play();
 }
@@ -42,24 +41,8 @@ PairQueue::Pair Agglomeration::next_pair() {
   for (;;) {
     const PairQueue::Pair pair = queue_.top();
     if (has_seen(pair.owner, pair.other) || ages_[pair.owner].born > 0) return pair;
-    queue_.set(pair_of_sample(pair.owner));
+    queue_.set(pair_of_sample(pair.owner, pair.other));
   }
-}
-
-int Agglomeration::record(int kept, int absorbed, double height) {
-  tree_.push_back({positions_[kept], positions_[absorbed], height});
-  for (const int name : {kept, absorbed}) lone_.remove(name);
-  ages_[kept].born = static_cast<int>(tree_.size());
-  ages_[absorbed].born = std::numeric_limits<int>::max();
-  queue_.clear(absorbed);
-  return kept;
-}
-
-void Agglomeration::enqueue(int owner, const Scan& scan) {
-  checkpoint(16.0 * static_cast<double>(scan.names.size()));
-  ages_[owner].looked = static_cast<int>(tree_.size());
-  const auto [distance, other] = scan.names.empty() ? Nearest{never, owner} : nearest_in(scan);
-  queue_.set({distance, owner, other});
 }
 
 }  // namespace holdfast

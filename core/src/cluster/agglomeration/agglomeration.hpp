@@ -12,6 +12,7 @@
 #include "cluster/agglomeration/pair_queue.hpp"
 #include "cluster/agglomeration/replayed_rows.hpp"
 #include "cluster/tree.hpp"
+#include "holdfast/checkpoint.hpp"
 
 namespace holdfast {
 
@@ -30,6 +31,8 @@ class Agglomeration {
   }
 
  private:
+  static constexpr int gone = std::numeric_limits<int>::max();
+
   /// Times, counted in merges.
   struct Age {
     int born;
@@ -53,9 +56,23 @@ class Agglomeration {
   [[nodiscard]] bool has_seen(int owner, int other) const { return ages_[other].born <= ages_[owner].looked; }
   void start(Members members);
   [[nodiscard]] PairQueue::Pair next_pair();
-  [[nodiscard]] PairQueue::Pair pair_of_sample(int sample);
-  int record(int kept, int absorbed, double height);
-  void enqueue(int owner, const Scan& scan);
+  [[nodiscard]] PairQueue::Pair pair_of_sample(int sample, int last_other);
+
+  [[gnu::always_inline]] int record(int kept, int absorbed, double height) {
+    tree_.push_back({positions_[kept], positions_[absorbed], height});
+    for (const int name : {kept, absorbed}) lone_.remove(name);
+    ages_[kept].born = static_cast<int>(tree_.size());
+    ages_[absorbed].born = gone;
+    queue_.clear(absorbed);
+    return kept;
+  }
+
+  [[gnu::always_inline]] void enqueue(int owner, const Scan& scan) {
+    checkpoint(16.0 * static_cast<double>(scan.names.size()));
+    ages_[owner].looked = static_cast<int>(tree_.size());
+    const auto [distance, other] = scan.names.empty() ? Nearest{never, owner} : nearest_in(scan);
+    queue_.set({distance, owner, other});
+  }
 
   std::variant<DirectRows, ReplayedRows> rows_;
   LoneSamples lone_;

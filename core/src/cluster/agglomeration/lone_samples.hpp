@@ -22,13 +22,15 @@ class LoneSamples {
   }
 
   /// Of tied ones the lowest, and the sample itself at a distance of `never` if there is none.
-  [[nodiscard]] Nearest nearest_below(int sample) {
-    if (neighbours_.size() > 0) {
-      const int* other = neighbours_.col(sample).data();
-      while (!present_.contains(*other)) ++other;
-      if (*other != sample) return {distances_.between(sample, *other), *other};
-    }
-    return search_row(sample);
+  ///
+  /// To put off a search, it may name a sample that has gone and is nearer than all that are left, unless that is the
+  /// `last_answer`. Most samples are taken before such a bound is reached.
+  [[nodiscard]] Nearest nearest_below(int sample, int last_answer) {
+    if (neighbours_.size() == 0 || sample == 0) return search_row(sample);
+    const int* other = neighbours_.col(sample).data();
+    while (!present_.contains(*other)) ++other;
+    const int answer = *other == sample ? other[-1] : *other;
+    return answer == last_answer ? search_row(sample) : Nearest{distances_.between(sample, answer), answer};
   }
 
  private:
