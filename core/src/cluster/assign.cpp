@@ -30,6 +30,7 @@ std::vector<Matrix> distance_sums(const Space& space, std::span<const Indices> m
   const Index size = space.size();
   std::vector<std::vector<Indices>> clusterings;
   std::vector<Matrix> sums;
+  sums.reserve(members.size());
   for (std::size_t at = 0; at < members.size(); ++at) {
     sums.emplace_back(size, clusterings.emplace_back(samples_by_cluster(members[at], labels[at])).size());
   }

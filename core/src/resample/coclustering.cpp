@@ -51,6 +51,37 @@ void add_columns(const Counts& counts, Members columns, std::span<std::uint32_t>
   for (; at < size; ++at) sums[at] = counts.row(at)(columns).cast<std::uint32_t>().sum();
 }
 
+template <class Count>
+std::uint32_t sum_at(const Count* counts, Members places) {
+  std::uint32_t sum = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (const int place : places) sum += counts[place];
+  return sum;
+}
+
+/// The lower triangle of the counts in some order, summed in square blocks.
+std::vector<std::uint32_t> pooled(const Counts& source, Members order, int block) {
+  const auto samples = static_cast<int>(order.size());
+  const std::size_t rows = (samples + block - 1) / block;
+  std::vector<std::uint32_t> cells(rows * (rows + 1) / 2);
+  std::vector<std::uint32_t> of_block(samples);
+  std::uint32_t* cell = cells.data();
+  for (int first = 0; first < samples; first += block, ++cell) {
+    checkpoint(static_cast<double>(block) * samples);
+    const Members own = order.subspan(first, std::min(block, samples - first));
+    if (block == 1) {
+      const std::uint16_t* counts = source.col(own[0]).data();
+      for (const int other : order.first(first)) *cell++ = counts[other];
+    } else {
+      // With a block's rows added whole, each column is looked up once.
+      add_columns(source, own, of_block);
+      for (int j = 0; j < first; j += block) *cell++ = sum_at(of_block.data(), order.subspan(j, block));
+    }
+    for (std::size_t i = 0; i < own.size(); ++i) *cell += sum_at(source.col(own[i]).data(), own.first(i + 1));
+  }
+  return cells;
+}
+
 }  // namespace
 
 Coclustering::Coclustering(int samples, int resamples)
@@ -91,38 +122,8 @@ Counts count_draws(int samples, std::span<const Indices> resamples, const Execut
 }
 
 PairCounts pair_counts(const Counts& together, const Counts& drawn, const Indices& order, int most_rows) {
-  const auto samples = static_cast<int>(order.size());
-  const int block = (samples + most_rows - 1) / most_rows;
-  const auto triangle = [](std::size_t rows) { return rows * (rows + 1) / 2; };
-  const auto pool = [&, sorted = order.data()](const Counts& source) {
-    std::vector<std::uint32_t> cells(triangle((samples + block - 1) / block));
-    std::vector<std::uint32_t> rows(samples);
-    std::uint32_t* cell = cells.data();
-    for (int first = 0; first < samples; first += block) {
-      checkpoint(static_cast<double>(block) * samples);
-      // The rows of a block are added whole, so that each column is looked up once.
-      const int end = std::min(first + block, samples);
-      std::uint32_t within = 0;
-      for (int i = first; i < end; ++i) {
-        for (int j = first; j <= i; ++j) within += source(sorted[j], sorted[i]);
-      }
-      if (block == 1) {
-        const std::uint16_t* counts = source.col(sorted[first]).data();
-        for (int j = 0; j < first; ++j) *cell++ = counts[sorted[j]];
-      } else {
-        add_columns(source, Members(order).subspan(first, end - first), rows);
-        for (int j = 0; j < first; ++cell) {
-          std::uint32_t sum = 0;
-#pragma clang loop vectorize(disable) unroll(disable)
-          for (const int last = j + block; j < last; ++j) sum += rows[sorted[j]];
-          *cell = sum;
-        }
-      }
-      *cell++ = within;
-    }
-    return cells;
-  };
-  return {order, block, pool(together), pool(drawn)};
+  const int block = (static_cast<int>(order.size()) + most_rows - 1) / most_rows;
+  return {order, block, pooled(together, order, block), pooled(drawn, order, block)};
 }
 
 }  // namespace holdfast

@@ -21,7 +21,7 @@ RoundedDistances::RoundedDistances(const Matrix& distances)
   for (int first = 0; first < lines_in_row_; first += stride_) {
     stripes_.push_back({first, std::min(first + stride_, lines_in_row_), static_cast<Index>(first) * (size_ - 1)});
   }
-  lines_ = std::make_unique_for_overwrite<Line[]>(stripes_.size() * size_ * stride_);
+  lines_.resize(stripes_.size() * size_ * stride_);
 
   // Taking a constant off every distance between two samples changes no choice of PAM, and in many dimensions, where
   // distances crowd together, it leaves far more bits for their differences.

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <memory>
 #include <span>
 
 #include "holdfast/types.hpp"
@@ -61,7 +60,7 @@ class RoundedDistances {
   double offset_ = 0;
   double scale_ = 0;
   std::vector<Stripe> stripes_;
-  std::unique_ptr<Line[]> lines_;
+  std::vector<Line> lines_;
 };
 
 }  // namespace holdfast
