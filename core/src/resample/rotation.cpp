@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "holdfast/checkpoint.hpp"
+#include "support/mirror.hpp"
 #include "support/simd.hpp"
 
 namespace holdfast {
@@ -49,17 +50,8 @@ Strip strip_of(const Matrix& columns, Index first, double unit) {
 /// Copies a square of `strip_width` samples from one strip to another, transposed.
 void transpose_square(const float* from, float* to) {
   for (int i = 0; i < strip_width; i += 4) {
-    for (int j = 0; j < strip_width; j += 4) {
-      const auto line = [&](int at) { return simd::load<Floats>(from + (i + at) * strip_width + j); };
-      const auto low = [](Floats a, Floats b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); };
-      const auto high = [](Floats a, Floats b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); };
-      const std::array mixed{low(line(0), line(2)), low(line(1), line(3)), high(line(0), line(2)),
-                             high(line(1), line(3))};
-      for (int at = 0; at < 4; at += 2) {
-        simd::store(to + (j + at) * strip_width + i, low(mixed[at], mixed[at + 1]));
-        simd::store(to + (j + at + 1) * strip_width + i, high(mixed[at], mixed[at + 1]));
-      }
-    }
+    for (int j = 0; j < strip_width; j += 4)
+      transpose_tile(from + i * strip_width + j, to + j * strip_width + i, strip_width);
   }
 }
 

@@ -1,11 +1,11 @@
 #include "support/linalg.hpp"
-#include "support/mirror.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 #include <Eigen/QR>
 #include <algorithm>
 
+#include "support/mirror.hpp"
 #include "support/panels.hpp"
 
 namespace holdfast {

@@ -45,7 +45,7 @@ Vector ranks(const VectorView& values) {
   return result;
 }
 
-/// One pass with several running values takes a third of the time of Eigen's sum, least and greatest.
+/// One pass with several running values is faster than Eigen's sum, least and greatest in turn.
 Extent extent_of(const VectorView& values) {
   using Lanes = Eigen::Array<double, 8, 1>;
   Lanes low = Lanes::Constant(values[0]);

@@ -56,7 +56,7 @@ class RoundedDistances {
 
   int size_;
   int lines_in_row_;
-  int stride_;  ///< Odd, so that rows do not evict each other from the cache.
+  int stride_;  ///< A stripe's width. That of whole rows is odd, so that they do not evict each other.
   double offset_ = 0;
   double scale_ = 0;
   std::vector<Stripe> stripes_;

@@ -72,7 +72,7 @@ class TreeEvent final : public Event {
       for (int b = a + 1; b < k_; ++b) {
         const double speed = speeds[a] - speeds[b];
         if (speed == 0) continue;
-        const Motion motion{along.data(), speed, speed * speed * direction.squared_length, a, extents[a], extents[b]};
+        const Motion motion{along.data(), speed, speed * speed * direction.squared_length, extents[a], extents[b]};
         exclude(a * k_ + b, motion, found);
       }
     }
@@ -85,8 +85,7 @@ class TreeEvent final : public Event {
     const double* along;
     double speed;
     double curvature;
-    int cluster;
-    Segment extent;  ///< Of that cluster's places along the direction.
+    Segment extent;  ///< Of the first cluster's places along the direction.
     Segment other_extent;
 
     [[nodiscard]] double slope(int own, int other) const { return 2 * speed * (along[own] - along[other]); }
@@ -98,18 +97,19 @@ class TreeEvent final : public Event {
       return {std::min(one, another), std::max(one, another)};
     }
 
-    [[nodiscard]] Motion reversed(int other) const { return {along, -speed, curvature, other, other_extent, extent}; }
+    [[nodiscard]] Motion reversed() const { return {along, -speed, curvature, other_extent, extent}; }
   };
 
   /// The more slack rivals have, the steeper a slope must be to matter, until at last none is steep enough.
   void exclude(int list, const Motion& forward, Exclusions& found) const {
-    const std::array motions{forward, forward.reversed(list % k_)};
+    const int first_cluster = list / k_;
+    const std::array motions{forward, forward.reversed()};
     const Segment all_slopes = forward.slopes(forward.extent, forward.other_extent);
     Segment harmless{0, 0};
     for (int at = 0; const RivalRuns::Run& run : rivals_.runs(list)) {
       if (at++ % 8 == 0) harmless = found.harmless_slopes(forward.curvature, run.least_slack);
       if (harmless.holds(all_slopes)) return;
-      const Motion& motion = motions[branches_[run.branch].cluster == forward.cluster ? 0 : 1];
+      const Motion& motion = motions[branches_[run.branch].cluster == first_cluster ? 0 : 1];
       // There the samples' own slopes count, and not those of their branches' centres.
       if (linkage_ == Algorithm::complete) {
         for (int i = 0; i < run.count; ++i) found.add(all_too_close(run.branch, run.rivals[i], motion, found));
